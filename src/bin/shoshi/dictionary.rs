@@ -1,0 +1,9 @@
+//! `shoshi dictionary`.
+
+/// Compile word lists into a dictionary
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

@@ -1,0 +1,9 @@
+//! `shoshi eval`.
+
+/// Score a model against labelled references
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

@@ -1,0 +1,9 @@
+//! `shoshi index`.
+
+/// Build an index of a catalogue
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

@@ -1,0 +1,9 @@
+//! `shoshi parse`.
+
+/// Parse references, one a line
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

@@ -1,0 +1,9 @@
+//! `shoshi train-lists`.
+
+/// Train the list finder
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

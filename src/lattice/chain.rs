@@ -1,0 +1,1 @@
+//! The dense lattice: one state at each position.

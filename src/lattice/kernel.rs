@@ -1,0 +1,47 @@
+//! The vector kernels: one step through a transition matrix, for the best path and for the sum of all paths.
+//!
+//! Callers pick the instruction set once per sequence, with `fearless_simd::dispatch!` on [`level`].
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16, i16x32};
+
+/// The score of what cannot happen. Sums saturate, so it stays far below every possible score.
+pub const IMPOSSIBLE: i16 = i16::MIN;
+
+/// The best instruction set that this processor has or, without `std`, that the target guarantees.
+pub fn level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+/// For 32 target states, the best of `from[source] + rows[source][target]`.
+#[inline(always)]
+pub fn max_plus<S: Simd>(simd: S, from: &[i16], rows: &[[i16; 32]]) -> i16x32<S> {
+    // Two running maxima halve the chain of dependent instructions.
+    let mut best = [i16x32::splat(simd, IMPOSSIBLE); 2];
+    for (source, (&score, row)) in from.iter().zip(rows).enumerate() {
+        best[source % 2] = best[source % 2].max(i16x32::load_array_ref(simd, row).saturating_add(score));
+    }
+    best[0].max(best[1])
+}
+
+/// For 16 target states, the sum of `from[source] * rows[source][target]`.
+#[inline(always)]
+pub fn sum_product<S: Simd>(simd: S, from: &[f32], rows: &[[f32; 16]]) -> f32x16<S> {
+    let mut sum = [f32x16::splat(simd, 0.0); 4];
+    for (source, (&weight, row)) in from.iter().zip(rows).enumerate() {
+        sum[source % 4] = f32x16::load_array_ref(simd, row).mul_add(weight, sum[source % 4]);
+    }
+    (sum[0] + sum[1]) + (sum[2] + sum[3])
+}
+
+/// e to the power of each lane, within 1e-4 of its value. Lanes are held to ±30, so that products stay normal numbers.
+#[inline(always)]
+pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    // Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let power = x.max(-30.0).min(30.0) * core::f32::consts::LOG2_E;
+    let rounded = power + ROUNDER;
+    let rest = power - (rounded - ROUNDER);
+    let fraction = rest.mul_add(0.055_171_67, 0.242_611_12).mul_add(rest, 0.693_261).mul_add(rest, 0.999_928_07);
+    SimdFloat::from_bits(fraction.to_bits() + (rounded.to_bits() << 23))
+}

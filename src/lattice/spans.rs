@@ -1,0 +1,1 @@
+//! The lattice of labelled spans and gaps.

@@ -1,0 +1,1 @@
+//! Linking references to a catalogue.

@@ -1,0 +1,1 @@
+//! Finding and splitting reference lists.

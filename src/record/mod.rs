@@ -1,0 +1,1 @@
+//! Spans to a finished record.

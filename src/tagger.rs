@@ -1,0 +1,1 @@
+//! A linear tagger over the chain lattice.

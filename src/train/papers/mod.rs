@@ -1,0 +1,1 @@
+//! Learners for the two published methods.
