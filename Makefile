@@ -1,0 +1,50 @@
+# Builds, tests and installs Shoshi. `make help` lists the targets; each area adds its own in make/.
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+# Cargo's profiles: release, quick or dev.
+PROFILE ?= release
+TEST_PROFILE ?= dev
+# The corpora and scorers. Only retraining and measuring read them.
+SHARED ?= ../shared
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+CARGO_OUT := $(CARGO_TARGET_DIR)/$(patsubst dev,debug,$(PROFILE))
+BUILD := build/$(PROFILE)
+# Cargo runs only when one of these is newer, so `sudo make install` after `make` needs no Rust on root's path.
+SOURCES := Cargo.toml Cargo.lock $(shell find src $(wildcard models) -type f)
+# The command, for recipes that run it.
+SHOSHI := $(BUILD)/shoshi
+
+.DELETE_ON_ERROR:
+.PHONY: all test lint clean help
+
+all: $(SHOSHI) library ## Build the command and the C library
+
+$(SHOSHI): $(SOURCES)
+	$(CARGO) build --locked --profile $(PROFILE) --bin shoshi
+	install -D $(CARGO_OUT)/shoshi $@
+
+test: ## Run the Rust tests, with every feature
+	$(CARGO) test --locked --profile $(TEST_PROFILE) --all-features
+
+FEATURES = $(shell sed -n '/^\[features\]/,/^\[dependencies\]/s/^\([a-z-]*\) = .*/\1/p' Cargo.toml)
+
+lint: ## Check the format, run clippy, and check each feature alone (no_std among them)
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-features --all-targets -- -D warnings
+	set -e; for feature in '' $(FEATURES); do \
+	    echo "features: $${feature:-none}"; \
+	    $(CARGO) check --locked --quiet --no-default-features --features "$$feature"; \
+	done
+
+clean: ## Remove everything that was built
+	rm -rf build dist
+	$(CARGO) clean
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20
+
+include $(wildcard make/*.mk)
