@@ -57,3 +57,7 @@ stage-library:
 
 header: ## Regenerate include/shoshi.h from src/capi
 	SHOSHI_WRITE_HEADER=1 $(CARGO) test --locked --profile $(TEST_PROFILE) --no-default-features --features header --test header
+
+C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+# How a user's build finds the library.
+STAGED_FLAGS = $$(PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig" pkg-config --cflags --libs shoshi) -Wl,-rpath,"$(STAGE)/lib"
