@@ -1,9 +1,13 @@
 //! The `shoshi` command.
 
+use std::error::Error;
+use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
+// Which helpers are in use depends on which commands the features leave in.
+#[allow(dead_code, unused_imports)]
 mod common;
 #[cfg(feature = "link")]
 mod dedupe;
@@ -17,6 +21,7 @@ mod extract;
 mod index;
 #[cfg(feature = "link")]
 mod link;
+mod manuals;
 mod parse;
 #[cfg(feature = "phrases")]
 mod phrases;
@@ -29,9 +34,17 @@ mod train;
 #[cfg(all(feature = "train", feature = "lists"))]
 mod train_lists;
 
+const EXAMPLES: &str = "\
+Examples:
+  shoshi parse references.txt --format bibtex     One reference a line, to BibTeX
+  pdftotext -layout paper.pdf - | shoshi extract  The references of a paper
+  shoshi index library.bib -o library.index       Index a catalogue...
+  shoshi link --index library.index cited.txt     ...and find references in it
+  shoshi help parse                               A command's options and examples";
+
 /// Turns printed references, Japanese and Western, into linked records.
 #[derive(Parser)]
-#[command(name = "shoshi", version)]
+#[command(name = "shoshi", version, after_help = EXAMPLES)]
 enum Command {
     Parse(parse::Args),
     #[cfg(feature = "lists")]
@@ -53,9 +66,13 @@ enum Command {
     #[cfg(feature = "train")]
     Dictionary(dictionary::Args),
     #[cfg(feature = "synthetic")]
+    #[command(hide = true)]
     Synthesize(synthesize::Args),
     #[cfg(all(feature = "train", feature = "lists"))]
+    #[command(hide = true)]
     TrainLists(train_lists::Args),
+    #[command(hide = true)]
+    Manuals(manuals::Args),
 }
 
 fn main() -> ExitCode {
@@ -83,12 +100,23 @@ fn main() -> ExitCode {
         Command::Synthesize(args) => synthesize::run(args),
         #[cfg(all(feature = "train", feature = "lists"))]
         Command::TrainLists(args) => train_lists::run(args),
+        Command::Manuals(args) => manuals::run(args, Command::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("shoshi: {error:#}");
+            common::warn(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Whether the program that reads the output has stopped, as `head` does.
+fn is_closed_pipe(cause: &(dyn Error + 'static)) -> bool {
+    let error = match cause.downcast_ref() {
+        Some(shoshi::Error::Io(error)) => Some(error),
+        _ => cause.downcast_ref::<io::Error>(),
+    };
+    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

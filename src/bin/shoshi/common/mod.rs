@@ -1,1 +1,47 @@
-//! What the commands share.
+//! What the commands share: their options, the way from lines to entries, and the way from entries to the output.
+
+mod lines;
+mod options;
+mod output;
+mod pipeline;
+mod references;
+pub mod terminal;
+
+use std::io::Write;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub use options::{InputArgs, ModelArgs, OutputArgs, formats_and};
+pub use output::{Printer, Rendered, Style, print};
+pub use pipeline::map_in_order;
+pub use references::{Reader, print_references};
+
+/// What a progress bar counts.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Items,
+    Bytes,
+}
+
+/// A bar on standard error, or a spinner without a `total`. It shows only on a terminal, and clears itself.
+pub fn progress(message: &'static str, total: Option<u64>, unit: Unit) -> ProgressBar {
+    let template = match (total, unit) {
+        (Some(_), Unit::Items) => "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left",
+        (Some(_), Unit::Bytes) => "{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left",
+        (None, Unit::Items) => "{spinner} {msg} {human_pos} in {elapsed}",
+        (None, Unit::Bytes) => "{spinner} {msg} {bytes} in {elapsed}",
+    };
+    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+    let bar = bar.with_style(style).with_message(message).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+/// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn warn(message: impl std::fmt::Display) {
+    _ = std::io::stderr().write_all(format!("shoshi: {message}\n").as_bytes());
+}

@@ -1,0 +1,114 @@
+//! Entries to standard output.
+
+use std::io::{ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use shoshi::formats::{Entry, Format, Key, Writer};
+
+use super::terminal;
+
+/// What `--format` chose.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// For people, in colour on a terminal.
+    Text,
+    Export(Format),
+}
+
+impl Style {
+    /// Whether an entry without a record is printed too.
+    pub fn keeps_every_entry(self) -> bool {
+        match self {
+            Self::Text => true,
+            Self::Export(format) => format.keeps_every_entry(),
+        }
+    }
+}
+
+/// Entries rendered on any thread, waiting for a [`Printer`].
+#[derive(Clone)]
+pub struct Rendered {
+    style: Style,
+    columns: &'static [&'static str],
+    text: String,
+    /// Where each entry ends, and its key.
+    entries: Vec<(usize, Option<Key>)>,
+}
+
+impl Rendered {
+    pub fn push(&mut self, entry: &Entry<'_>) {
+        match self.style {
+            Style::Text => terminal::render(entry, self.columns, &mut self.text),
+            Style::Export(format) => {
+                let key = format.render(entry, &mut self.text);
+                self.entries.push((self.text.len(), key));
+            }
+        }
+    }
+}
+
+/// One document on standard output.
+pub struct Printer {
+    empty: Rendered,
+    writer: Option<Writer>,
+    buffer: String,
+}
+
+impl Printer {
+    /// `columns` names [`Entry::cells`], which CSV and the text for people show.
+    pub fn new(style: Style, columns: &'static [&'static str]) -> Self {
+        let writer = match style {
+            Style::Text => None,
+            Style::Export(format) => Some(Writer::with_columns(format, columns)),
+        };
+        Self {
+            empty: Rendered { style, columns, text: String::new(), entries: Vec::new() },
+            writer,
+            buffer: String::new(),
+        }
+    }
+
+    /// A place to push entries to.
+    pub fn rendered(&self) -> Rendered {
+        self.empty.clone()
+    }
+
+    /// Prints the entries at once.
+    pub fn print(&mut self, rendered: &Rendered) -> Result<()> {
+        let Some(writer) = &mut self.writer else { return print(&rendered.text) };
+        self.buffer.clear();
+        let mut start = 0;
+        for &(end, key) in &rendered.entries {
+            writer.append(&rendered.text[start..end], key, &mut self.buffer);
+            start = end;
+        }
+        write_now(std::io::stdout(), &self.buffer)
+    }
+
+    /// Ends the document.
+    pub fn finish(self) -> Result<()> {
+        let mut end = String::new();
+        if let Some(writer) = self.writer {
+            writer.finish(&mut end);
+        }
+        write_now(std::io::stdout(), &end)
+    }
+}
+
+/// Prints text for people, without its colours unless the output is a terminal.
+pub fn print(text: &str) -> Result<()> {
+    let stdout = std::io::stdout();
+    if anstream::AutoStream::choice(&stdout) == anstream::ColorChoice::Never {
+        // Stripping in the stream would write each line by itself.
+        return write_now(stdout, &anstream::adapter::strip_str(text).to_string());
+    }
+    write_now(anstream::AutoStream::auto(stdout), text)
+}
+
+fn write_now(mut out: impl Write, text: &str) -> Result<()> {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        // The reader has all that it wants. Returning would wait for threads that are waiting for input.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        outcome => outcome.context("cannot write the output"),
+    }
+}
