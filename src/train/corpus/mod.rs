@@ -1,24 +1,82 @@
-//! Readers for labelled corpora.
+//! Readers for labelled corpora: our JSONL, AnyStyle XML, GROBID TEI and JATS.
 
-use std::io::BufRead;
+mod align;
+mod anystyle;
+mod builder;
+mod jats;
+mod tei;
+mod xml;
+
+use std::fmt::Display;
+use std::io::Read;
 use std::path::Path;
 
 use super::Example;
 use crate::{Error, Result, input};
 
-/// Reads a corpus in our JSONL, plain or gzipped. A fault is reported with its file and line.
+/// The largest corpus, unpacked.
+const LIMIT: usize = 1 << 30;
+
+/// Reads a corpus, plain or gzipped, whose format is known by its content. A fault is reported with its file and line.
 pub fn read(path: &Path) -> Result<Vec<Example>> {
-    read_jsonl(input::open(path)?).map_err(|error| error.in_file(path))
+    let mut bytes = Vec::new();
+    input::open(path)?
+        .take(LIMIT as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::from)
+        .and_then(|_| parse(&bytes))
+        .map_err(|error| error.in_file(path))
 }
 
-fn read_jsonl(source: impl BufRead) -> Result<Vec<Example>> {
-    let mut examples = Vec::new();
-    for (index, line) in source.split(b'\n').enumerate() {
-        let line = line?;
-        if !line.trim_ascii().is_empty() {
-            let fault = |error| Error::Invalid(format!("line {}: {error}", index + 1));
-            examples.push(serde_json::from_slice(&line).map_err(fault)?);
-        }
+/// Reads a corpus from memory. It must hold at least one labelled reference.
+pub fn parse(bytes: &[u8]) -> Result<Vec<Example>> {
+    if bytes.len() > LIMIT {
+        return Err(Error::Limit { what: "the corpus", limit: LIMIT >> 20, unit: "MiB" });
+    }
+    let text = str::from_utf8(bytes)
+        .map_err(|error| fault_at(bytes, error.valid_up_to(), "not UTF-8: convert the file, as with iconv"))?;
+    let examples = if text.trim_start().starts_with('<') { parse_xml(text)? } else { parse_jsonl(text)? };
+    if examples.is_empty() {
+        let expected = "JSON lines, AnyStyle's <sequence>, TEI's <bibl> or JATS's <mixed-citation> with tagged fields";
+        return Err(Error::Invalid(format!("no labelled references: expected {expected}")));
     }
     Ok(examples)
+}
+
+fn parse_jsonl(text: &str) -> Result<Vec<Example>> {
+    let mut examples = Vec::new();
+    let mut offset = 0;
+    for line in text.split_inclusive(['\n', '\r']) {
+        // Joined files have a byte-order mark in the middle.
+        let json = line.trim_start_matches('\u{feff}').trim();
+        if !json.is_empty() {
+            examples.push(serde_json::from_str(json).map_err(|error| {
+                fault_at(text.as_bytes(), offset, error.to_string().replace(" at line 1 ", " at "))
+            })?);
+        }
+        offset += line.len();
+    }
+    Ok(examples)
+}
+
+fn parse_xml(text: &str) -> Result<Vec<Example>> {
+    let mut examples = Vec::new();
+    xml::for_each(text, &["sequence", "bibl", "biblStruct", "ref", "mixed-citation"], |element| {
+        match element.name.as_str() {
+            "sequence" => examples.push(anystyle::read(element, text)?),
+            "bibl" => examples.push(tei::read_printed(element)),
+            "biblStruct" => examples.extend(tei::read_structured(element)),
+            _ => examples.extend(jats::read(element)),
+        }
+        Ok(())
+    })?;
+    examples.retain(|example| {
+        example.pieces().any(|(mark, _)| mark.is_some_and(|mark| mark != crate::Label::Marker.into()))
+    });
+    Ok(examples)
+}
+
+fn fault_at(bytes: &[u8], offset: usize, cause: impl Display) -> Error {
+    let line = memchr::memchr_iter(b'\n', &bytes[..offset.min(bytes.len())]).count() + 1;
+    Error::Invalid(format!("line {line}: {cause}"))
 }
