@@ -1,9 +1,72 @@
 //! `shoshi eval`.
 
-/// Score a model against labelled references
-#[derive(clap::Args)]
-pub struct Args {}
+mod report;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::path::PathBuf;
+
+use anyhow::Result;
+use shoshi::train::corpus;
+use shoshi::train::eval::{self, Score};
+
+use crate::common::{self, ModelArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  shoshi eval corrected.jsonl
+  shoshi eval --model house.model --confusion --errors corrected.jsonl | less
+  shoshi eval --folds 5 --method two-stage-crf corrected.xml
+  shoshi eval --format jsonl tests/*.jsonl";
+
+/// Score a model against labelled references
+///
+/// Prints, for each corpus, the share of references that are wholly right, the figures of each field and the causes
+/// of the errors. Punctuation and cue words such as "pp." may lie inside or outside a field.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Labelled references: JSONL, AnyStyle XML, GROBID TEI or JATS, plain or gzipped
+    #[arg(value_name = "CORPUS", required = true)]
+    corpora: Vec<PathBuf>,
+    #[command(flatten)]
+    model: ModelArgs,
+    /// Also print which fields were taken for which
+    #[arg(long)]
+    confusion: bool,
+    /// Also print each wrong reference, with its labels beside the model's
+    #[arg(long, conflicts_with = "format")]
+    errors: bool,
+    /// The output format
+    #[arg(short, long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// Tables
+    #[default]
+    Text,
+    /// An object for each corpus
+    Jsonl,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let corpora = args.corpora.iter().map(|path| corpus::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let model = args.model.open()?;
+    let predictions: Vec<_> = corpora.iter().map(|examples| eval::predict(&model, examples)).collect();
+    let mut out = String::new();
+    for ((path, examples), predictions) in args.corpora.iter().zip(&corpora).zip(&predictions) {
+        let (name, score) = (path.display().to_string(), Score::new(examples, predictions));
+        if let Format::Jsonl = args.format {
+            out += &report::json(&name, &score)?;
+            continue;
+        }
+        report::figures(&name, &score, &mut out)?;
+        if args.confusion {
+            report::confusion(&score, &mut out)?;
+        }
+        for &(index, fault) in score.wrong.iter().filter(|_| args.errors) {
+            report::wrong_reference(index, fault, &examples[index], &predictions[index].spans, &mut out)?;
+        }
+    }
+    common::print(&out)
 }
