@@ -1,6 +1,7 @@
 //! BibTeX and BibLaTeX, in UTF-8.
 
 use alloc::string::String;
+use core::cell::OnceCell;
 
 use super::text::{self, iso_date, joined, may_be_control, on_one_line, push_escaped, push_number};
 use super::{Key, key};
@@ -245,14 +246,17 @@ fn push_group_if(is_grouped: bool, out: &mut String, text: &str) {
 }
 
 fn is_tex_special(byte: u8) -> bool {
-    matches!(byte, b'#' | b'$' | b'%' | b'&' | b'_' | b'{' | b'}' | b'\\' | b'~' | b'^' | b'<' | b'>' | b'|')
+    matches!(byte, b'#' | b'$' | b'%' | b'&' | b'_' | b'{' | b'}' | b'\\' | b'~' | b'^' | b'<' | b'>')
 }
 
 fn push_latex(out: &mut String, text: &str) {
     let is_special = |byte| is_tex_special(byte) | may_be_control(byte);
+    let paired = OnceCell::new();
+    let has_paired_braces = || *paired.get_or_init(|| are_braces_paired(text));
     push_escaped(out, text, is_special, |out, letter| match letter {
         '#' | '$' | '%' | '&' | '_' => out.extend(['\\', letter]),
-        // BibTeX counts even escaped braces, so each gets a partner that TeX does not print.
+        '{' | '}' if has_paired_braces() => out.extend(['\\', letter]),
+        // BibTeX counts even escaped braces, so a lone one gets a partner that TeX does not print.
         '{' => out.push_str(r"\{\vphantom{\}}"),
         '}' => out.push_str(r"\vphantom{\{}\}"),
         '\\' => out.push_str(r"\textbackslash{}"),
@@ -260,7 +264,11 @@ fn push_latex(out: &mut String, text: &str) {
         '^' => out.push_str(r"\textasciicircum{}"),
         '<' => out.push_str(r"\textless{}"),
         '>' => out.push_str(r"\textgreater{}"),
-        '|' => out.push_str(r"\textbar{}"),
         _ => out.push(on_one_line(letter)),
     });
+}
+
+fn are_braces_paired(text: &str) -> bool {
+    let step = |depth: usize, byte| (depth + usize::from(byte == b'{')).checked_sub(usize::from(byte == b'}'));
+    text.bytes().try_fold(0, step) == Some(0)
 }
