@@ -13,11 +13,13 @@
 
 mod bytes;
 mod container;
+mod table;
 #[cfg(feature = "std")]
 mod writer;
 
 pub use bytes::Bytes;
 pub use container::{Container, Section};
+pub use table::{Bucket, Table, TableBuilder};
 #[cfg(feature = "std")]
 pub use writer::{Writer, write_atomically};
 pub use zerocopy::little_endian as le;

@@ -1,1 +1,26 @@
 //! Text to tokens.
+//!
+//! A token is a word with the punctuation that follows it. Words are runs of letters, digits or kana, single kanji, and
+//! whole addresses. Nothing is copied: a token holds offsets into the caller's text and hashes of its folded letters.
+//!
+//! ```text
+//! Smith, J. (2011). 書誌    →    Smith", "   J". ("   2011"). "   書""   誌""
+//! ```
+
+mod address;
+mod fold;
+pub mod markup;
+mod punctuation;
+mod token;
+mod tokenizer;
+
+pub use punctuation::Marks;
+pub(crate) use punctuation::{Pair, Role};
+pub use token::{Separator, Shape, Token};
+pub use tokenizer::{tokenize, tokens};
+
+/// Folds `value` into `hash`. Dictionaries and models store the results, so the definition is fixed.
+#[inline(always)]
+pub const fn mix(hash: u32, value: u32) -> u32 {
+    (hash.rotate_left(13) ^ value).wrapping_mul(0x9E37_79B1)
+}

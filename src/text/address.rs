@@ -1,0 +1,57 @@
+//! Web addresses and DOIs, which are one word each, however many dots and digits they hold.
+
+use super::Shape;
+
+/// The address at the start of `text`, with its length in bytes.
+///
+/// In `https://doi.org/10.…` the resolver is an address of its own, so that the DOI can be a field from `10.` on.
+#[inline]
+pub fn address(text: &[u8]) -> Option<(Shape, usize)> {
+    match text {
+        [b'1', b'0', b'.', ..] => is_doi(text).then(|| (Shape::Doi, length(text))),
+        [b'h' | b'H', b't' | b'T', b't' | b'T', ..] | [b'w', b'w', b'w', b'.', ..] | [b'f', b't', b'p', b':', ..] => {
+            url(text)
+        }
+        _ => None,
+    }
+}
+
+fn url(text: &[u8]) -> Option<(Shape, usize)> {
+    let starts =
+        |prefix: &str| text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()));
+    if !["http://", "https://", "ftp://", "www."].into_iter().any(starts) {
+        return None;
+    }
+    const RESOLVER: &[u8] = b"doi.org/";
+    let resolver = text.windows(RESOLVER.len()).take(16).position(|window| window == RESOLVER);
+    match resolver.map(|at| at + RESOLVER.len()) {
+        Some(doi) if text[doi..].starts_with(b"10.") && length(&text[..doi]) == doi => {
+            Some((Shape::MixedCase, doi - 1))
+        }
+        _ => Some((Shape::Url, length(text))),
+    }
+}
+
+fn is_doi(text: &[u8]) -> bool {
+    let digits = text[3..].iter().take(10).take_while(|byte| byte.is_ascii_digit()).count();
+    digits >= 4 && text.get(3 + digits) == Some(&b'/')
+}
+
+/// An address runs to the first space, unopened bracket or tag, and does not end in punctuation.
+fn length(text: &[u8]) -> usize {
+    let (mut depth, mut end) = (0_u32, 0);
+    for (at, &byte) in text.iter().enumerate() {
+        match byte {
+            b'<' if !text.get(at + 1).is_some_and(u8::is_ascii_digit) => break,
+            b'(' | b'[' | b'<' => depth += 1,
+            b')' | b']' | b'>' if depth == 0 => break,
+            b')' | b']' | b'>' => depth -= 1,
+            b'"' | b'{' | b'}' | 0..=b' ' | 0x7f.. => break,
+            _ => {}
+        }
+        if depth == 0 && !matches!(byte, b'.' | b',' | b';' | b':' | b'\'' | b'!' | b'?' | b'\\') {
+            end = at + 1;
+        }
+    }
+    end
+}

@@ -1,0 +1,381 @@
+//! The pass over the text that makes tokens.
+
+use alloc::vec::Vec;
+
+use super::address::address;
+use super::fold::{Folded, Script, fold, fold_ascii_letter};
+use super::markup::{Markup, markup};
+use super::{Marks, Pair, Role, Separator, Shape, Token, mix};
+
+/// Replaces `tokens` with those of `text`, and returns the separator before the first.
+///
+/// `tokens` never grows past `most`: the last token then takes in the rest of the text. `text` must be under 4 GB.
+pub fn tokenize(text: &str, most: usize, tokens: &mut Vec<Token>) -> Separator {
+    tokens.clear();
+    let mut scanner =
+        Scanner { text, tokens, most, word: None, lead: Separator::default(), gap: Gap::START, open: Open::NONE };
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        at = if byte.is_ascii_alphanumeric() { scanner.ascii_word(at) } else { scanner.other(at) };
+    }
+    scanner.gap.separator.marks |= Marks::EDGE;
+    scanner.end_word();
+    scanner.end_gap();
+    let lead = scanner.lead;
+    close_up_japanese(tokens);
+    lead
+}
+
+/// The tokens of a text of any length, for callers that may allocate.
+pub fn tokens(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    tokenize(text, usize::MAX, &mut tokens);
+    tokens
+}
+
+/// OCR engines put a space after nearly every kanji. Where most are spaced, those spaces mean nothing.
+fn close_up_japanese(tokens: &mut [Token]) {
+    let joint = |pair: &[Token]| pair[0].shape.is_japanese() && pair[1].shape.is_japanese();
+    let count = |marks| tokens.windows(2).filter(|pair| joint(pair) && pair[0].after.marks == marks).count();
+    let spaced = count(Marks::SPACE);
+    if spaced >= 4 && spaced > count(Marks::NONE) {
+        for next in 1..tokens.len() {
+            if joint(&tokens[next - 1..=next]) && tokens[next - 1].after.marks == Marks::SPACE {
+                tokens[next - 1].after = Separator::default();
+            }
+        }
+    }
+}
+
+/// The word being read.
+#[derive(Clone, Copy)]
+struct Word {
+    token: Token,
+    script: Script,
+    letters: u32,
+    capitals: u32,
+    first_is_capital: bool,
+    has_lower: bool,
+}
+
+impl Word {
+    fn new(script: Script, start: usize) -> Self {
+        let token = Token { start: start as u32, key: 1, ..Token::default() };
+        Self { token, script, letters: 0, capitals: 0, first_is_capital: false, has_lower: false }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, letter: u32, upper: bool, lower: bool) {
+        let token = &mut self.token;
+        token.key = mix(token.key, letter);
+        token.head = if self.letters < 4 { token.key } else { token.head };
+        token.tail = match self.script {
+            Script::Digits => token.tail.saturating_mul(10).saturating_add(letter & 15),
+            _ => (token.tail << 10 ^ letter) & ((1 << 30) - 1),
+        };
+        self.first_is_capital |= upper && self.letters == 0;
+        self.capitals += u32::from(upper);
+        self.has_lower |= lower;
+        self.letters += 1;
+    }
+
+    fn shape(&self) -> Shape {
+        let by_length = |shapes: [Shape; 4]| shapes[self.letters.clamp(1, 4) as usize - 1];
+        match self.script {
+            Script::Letters if self.capitals == 0 && !self.has_lower => Shape::Caseless,
+            Script::Letters if self.capitals == 0 => {
+                by_length([Shape::Letter, Shape::ShortLower, Shape::ShortLower, Shape::Lower])
+            }
+            Script::Letters if !self.has_lower => {
+                by_length([Shape::Initial, Shape::TwoCapitals, Shape::ThreeCapitals, Shape::Capitals])
+            }
+            Script::Letters if self.capitals > 1 || !self.first_is_capital => Shape::MixedCase,
+            Script::Letters if self.letters < 4 => Shape::ShortCapitalised,
+            Script::Letters => Shape::Capitalised,
+            Script::Digits if self.letters > 4 => Shape::ManyDigits,
+            Script::Digits if (1500..2100).contains(&self.token.tail) => Shape::Year,
+            Script::Digits => by_length([Shape::OneDigit, Shape::TwoDigits, Shape::ThreeDigits, Shape::FourDigits]),
+            Script::Kanji => match char::from_u32(self.token.tail) {
+                Some('〇' | '一' | '二' | '三' | '四' | '五' | '六' | '七' | '八' | '九' | '十' | '百') => {
+                    Shape::KanjiNumeral
+                }
+                _ => Shape::Kanji,
+            },
+            Script::Hiragana => Shape::Hiragana,
+            Script::Katakana => Shape::Katakana,
+        }
+    }
+}
+
+/// The separator being read.
+struct Gap {
+    separator: Separator,
+    /// Its last folded character. Repeats count once, so `--` is a dash and ` `` ` a quote.
+    last: char,
+}
+
+impl Gap {
+    const EMPTY: Self = Self { separator: Separator { key: 0, marks: Marks::NONE }, last: '\0' };
+    const START: Self = Self { separator: Separator { key: 1, marks: Marks::EDGE }, last: '\0' };
+
+    #[inline(always)]
+    fn push(&mut self, folded: char) {
+        if folded != self.last {
+            self.separator.key = (mix(self.separator.key.into(), folded as u32) >> 16) as u16;
+            self.separator.marks |= Marks::of(folded);
+            self.last = folded;
+        }
+    }
+}
+
+/// The quotes and brackets that are open, each with the index of its first token. Deeper ones are ignored.
+struct Open {
+    stack: [(Pair, usize); 6],
+    depth: usize,
+}
+
+impl Open {
+    const NONE: Self = Self { stack: [(Pair::Round, 0); 6], depth: 0 };
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    tokens: &'a mut Vec<Token>,
+    most: usize,
+    word: Option<Word>,
+    lead: Separator,
+    gap: Gap,
+    open: Open,
+}
+
+impl Scanner<'_> {
+    /// Reads a run of ASCII letters or digits, or an address, and returns where it ends.
+    #[inline(always)]
+    fn ascii_word(&mut self, start: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let script = if bytes[start].is_ascii_digit() { Script::Digits } else { Script::Letters };
+        let mut word = self.word_in(script, start);
+        if let Some((shape, length)) = address(&bytes[start..]).filter(|_| word.letters == 0) {
+            self.push_symbolic(shape, start, start + length);
+            return start + length;
+        }
+        let mut end = start;
+        if script == Script::Digits {
+            while let Some(&digit) = bytes.get(end).filter(|byte| byte.is_ascii_digit()) {
+                word.push(digit.into(), false, false);
+                end += 1;
+            }
+        } else {
+            while let Some(&letter) = bytes.get(end).filter(|byte| byte.is_ascii_alphabetic()) {
+                word.push(fold_ascii_letter(letter).into(), letter < b'a', letter >= b'a');
+                end += 1;
+            }
+        }
+        word.token.end = end as u32;
+        self.word = Some(word);
+        end
+    }
+
+    /// Reads one other character or piece of markup, and returns where it ends.
+    #[inline(always)]
+    fn other(&mut self, start: usize) -> usize {
+        let rest = &self.text[start..];
+        let Some(character) = rest.chars().next() else { return self.text.len() };
+        if matches!(character, ' ' | ',' | '.' | ':' | ';') {
+            self.end_word();
+            self.gap.push(character);
+            return start + 1;
+        }
+        match markup(rest) {
+            Some((Markup::Tag, length)) => start + length,
+            Some((Markup::Character(character), length)) => self.character(character, start, start + length),
+            None => self.character(character, start, start + character.len_utf8()),
+        }
+    }
+
+    fn character(&mut self, character: char, start: usize, end: usize) -> usize {
+        if let Some((pair, role)) = Pair::of(character) {
+            return self.enclosing(pair, role, end);
+        }
+        if let Some(end) = self.author_dashes(start).or_else(|| self.word_break(character, end)) {
+            return end;
+        }
+        fold(character, |folded| match folded {
+            Folded::Word { script, letter, upper, lower } => {
+                let mut word = self.word_in(script, start);
+                word.push(letter as u32, upper, lower);
+                word.token.end = end as u32;
+                self.word = Some(word);
+            }
+            Folded::Mark(mark) => {
+                self.end_word();
+                self.gap.push(mark);
+            }
+            Folded::Invisible => self.word.iter_mut().for_each(|word| word.token.end = end as u32),
+        });
+        end
+    }
+
+    /// Takes the current word if it goes on in this script, or else starts another.
+    #[inline(always)]
+    fn word_in(&mut self, script: Script, start: usize) -> Word {
+        if let Some(word) = self.word.take_if(|word| word.script == script && script != Script::Kanji) {
+            return word;
+        }
+        self.end_word();
+        self.end_gap();
+        Word::new(script, start)
+    }
+
+    #[inline(always)]
+    fn end_word(&mut self) {
+        if let Some(word) = self.word.take() {
+            self.push(Token { shape: word.shape(), ..word.token });
+        }
+    }
+
+    #[inline(always)]
+    fn end_gap(&mut self) {
+        let separator = core::mem::replace(&mut self.gap, Gap::EMPTY).separator;
+        *self.tokens.last_mut().map_or(&mut self.lead, |token| &mut token.after) = separator;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, token: Token) {
+        let full = self.tokens.len() >= self.most;
+        match self.tokens.last_mut() {
+            // One character, such as `½`, may fold to several words, and tokens must not overlap.
+            Some(last) if full || token.start < last.end => last.end = token.end,
+            _ => self.tokens.push(token),
+        }
+    }
+
+    /// Adds a token whose letters do not matter.
+    fn push_symbolic(&mut self, shape: Shape, start: usize, end: usize) {
+        let key = shape as u32;
+        self.push(Token { start: start as u32, end: end as u32, key, head: key, tail: key, shape, ..Token::default() });
+    }
+
+    /// Dashes or underscores before any word but a list number stand for the previous author.
+    #[inline]
+    fn author_dashes(&mut self, start: usize) -> Option<usize> {
+        if self.word.is_some() || self.tokens.len() > 1 || self.tokens.iter().any(|token| !token.shape.is_number()) {
+            return None;
+        }
+        let rest = &self.text[start..];
+        let is_dash = |c| matches!(c, '-' | '_' | '‐'..='―' | '−' | '─' | '━' | '⸺' | '⸻' | 'ー' | '－' | '＿');
+        let (dashes, after) = rest.split_at(rest.len() - rest.trim_start_matches(is_dash).len());
+        // A single short dash before a word is a bullet.
+        let is_short = dashes.chars().count() == 1 && !dashes.starts_with(['⸺', '⸻']);
+        if dashes.is_empty() || is_short && after.trim_start().starts_with(char::is_alphabetic) {
+            return None;
+        }
+        self.end_gap();
+        self.push_symbolic(Shape::Dashes, start, start + dashes.len());
+        Some(start + dashes.len())
+    }
+
+    /// Skips the hyphen and white space of a word broken at a line's end: `per- meability`.
+    #[inline]
+    fn word_break(&self, character: char, end: usize) -> Option<usize> {
+        if !matches!(character, '-' | '‐' | '\u{ad}' | '¬') || !self.word.is_some_and(|word| word.has_lower) {
+            return None;
+        }
+        let rest = self.text[end..].trim_start();
+        let next = self.text.len() - rest.len();
+        (next > end && rest.starts_with(char::is_lowercase)).then_some(next)
+    }
+
+    /// Reads a quote or bracket that ends at `end`, and marks the tokens of each pair that closes.
+    fn enclosing(&mut self, mut pair: Pair, role: Role, mut end: usize) -> usize {
+        let follows_word = self.word.is_some_and(|word| word.script == Script::Letters);
+        self.end_word();
+        let next = self.text[end..].chars().next().unwrap_or(' ');
+        if pair == Pair::Single && matches!(Pair::of(next), Some((Pair::Single, _))) {
+            (pair, end) = (Pair::Double, end + next.len_utf8());
+        }
+        let Open { stack, depth } = &mut self.open;
+        let opener = stack[..*depth].iter().rposition(|&(open, _)| open == pair);
+        if pair == Pair::Single && follows_word && (opener.is_none() || next.is_alphabetic()) {
+            self.gap.push('\'');
+            return end;
+        }
+        // A quote between a lone space and a word opens an inner pair.
+        let opens_inner = self.gap.separator.marks == Marks::SPACE && next.is_alphanumeric();
+        self.gap.push(pair.folded(role));
+        match (role, opener) {
+            (Role::Closes | Role::Either, Some(level)) if role == Role::Closes || !opens_inner => {
+                for token in self.tokens.iter_mut().skip(stack[level].1) {
+                    *(if pair.is_bracket() { &mut token.bracket } else { &mut token.quote }) = pair as u8;
+                }
+                *depth = level;
+            }
+            (Role::Opens | Role::Either, _) if *depth < stack.len() => {
+                stack[*depth] = (pair, self.tokens.len());
+                *depth += 1;
+            }
+            _ => {}
+        }
+        end
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(text: &str) -> Vec<&str> {
+        tokens(text).iter().map(|token| &text[token.range()]).collect()
+    }
+
+    /// All that features can see of the tokens.
+    fn seen(text: &str) -> Vec<Token> {
+        tokens(text).into_iter().map(|token| Token { start: 0, end: 0, ..token }).collect()
+    }
+
+    #[test]
+    fn words_keep_the_callers_offsets() {
+        assert_eq!(words("Müller, J. (2011a)"), ["Müller", "J", "2011", "a"]);
+        assert_eq!(words("𠮷田：データの話，１２頁"), ["𠮷", "田", "データ", "の", "話", "１２", "頁"]);
+        assert_eq!(words("———. Title"), ["———", "Title"]);
+        assert_eq!(words("- Smith"), ["Smith"]);
+    }
+
+    #[test]
+    fn addresses_are_one_word() {
+        assert_eq!(words("(see https://a.org/x_(y)/1)."), ["see", "https://a.org/x_(y)/1"]);
+        assert_eq!(words("https://doi.org/10.5555/a(1)<06:G>2;2."), ["https://doi.org", "10.5555/a(1)<06:G>2;2"]);
+    }
+
+    #[test]
+    fn pasted_text_reads_as_clean_text() {
+        for (pasted, clean) in [
+            ("Eﬃcient ﬂow", "Efficient flow"),
+            ("Lefe\u{300}vre, E\u{301}.", "Lefèvre, É."),
+            ("inter\u{ad}gene\u{200b}ration", "intergeneration"),
+            ("per-\nmeability of\r\n  walls", "permeability of walls"),
+            ("Ｖｏｌ．４２，ﾃﾞｰﾀ", "Vol.42,データ"),
+            ("<i>Tom</i> &amp; J&eacute;r&ocirc;me", "Tom & Jérôme"),
+            ("古 文 書 画 像", "古文書画像"),
+            ("``A title,'' 3--4", "“A title,” 3–4"),
+        ] {
+            assert_eq!(seen(pasted), seen(clean), "{pasted}");
+        }
+    }
+
+    #[test]
+    fn only_closed_pairs_mark_their_words() {
+        let quoted = |text| tokens(text).iter().map(|token| u8::from(token.quote > 0)).collect::<Vec<_>>();
+        assert_eq!(quoted("O'Neil, ‘Bob's \"big\" day’, Press"), [0, 0, 1, 1, 1, 1, 0]);
+        assert_eq!(quoted("林「本『続』話」誌"), [0, 1, 1, 1, 0]);
+        assert_eq!(quoted("林「本"), [0, 0]);
+    }
+
+    #[test]
+    fn the_last_token_takes_what_does_not_fit() {
+        let mut tokens = Vec::new();
+        tokenize("a b c d.", 2, &mut tokens);
+        assert_eq!(tokens.iter().map(Token::range).collect::<Vec<_>>(), [0..1, 2..7]);
+    }
+}
