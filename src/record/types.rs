@@ -250,6 +250,8 @@ pub enum BackReference {
     SameNames,
     /// The work of the reference before: `ibid.`, `ebd.`, `同上`.
     SameWork,
+    /// The journal or book of the reference before: `A. Author, ibid. 72, 101`.
+    SameContainer,
     /// A work cited earlier, known by its author, title or number: `op. cit.`, `a. a. O.`, `前掲`.
     EarlierWork,
 }

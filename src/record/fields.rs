@@ -1,0 +1,107 @@
+//! A reference with its spans, in a form that the steps can correct.
+
+use core::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::words::{drop_marks, skip_marks};
+use crate::{Label, Span};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub label: Label,
+    pub start: usize,
+    pub end: usize,
+}
+
+/// Fields that are in order, do not overlap and lie on character boundaries of the text.
+#[derive(Clone)]
+pub struct Fields<'a> {
+    pub text: &'a str,
+    pub list: SmallVec<[Field; 20]>,
+}
+
+impl<'a> Fields<'a> {
+    /// Leaves out any span that does not fit the text or overlaps the one before.
+    pub fn new(text: &'a str, spans: &[Span]) -> Self {
+        let mut list = SmallVec::new();
+        let mut reached = 0;
+        for span in spans {
+            let Range { start, end } = span.range();
+            if start >= reached && !span.text(text).is_empty() {
+                list.push(Field { label: span.label, start, end });
+                reached = end;
+            }
+        }
+        Self { text, list }
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> &'a str {
+        self.text.get(range).unwrap_or_default()
+    }
+
+    pub fn label(&self, index: usize) -> Option<Label> {
+        self.list.get(index).map(|field| field.label)
+    }
+
+    pub fn value(&self, index: usize) -> &'a str {
+        self.slice(self.list[index].start..self.list[index].end)
+    }
+
+    /// The unlabelled text before a field.
+    pub fn gap_before(&self, index: usize) -> &'a str {
+        self.slice(index.checked_sub(1).map_or(0, |previous| self.list[previous].end)..self.list[index].start)
+    }
+
+    /// The unlabelled text after a field.
+    pub fn gap_after(&self, index: usize) -> &'a str {
+        self.slice(self.list[index].end..self.list.get(index + 1).map_or(self.text.len(), |next| next.start))
+    }
+
+    pub fn position(&self, label: Label) -> Option<usize> {
+        self.list.iter().position(|field| field.label == label)
+    }
+
+    pub fn has(&self, label: Label) -> bool {
+        self.position(label).is_some()
+    }
+
+    /// The field that holds a byte.
+    pub fn at(&self, byte: usize) -> Option<Field> {
+        let index = self.list.partition_point(|field| field.end <= byte);
+        self.list.get(index).copied().filter(|field| field.start <= byte)
+    }
+
+    /// Joins a field and the next, with the text between them.
+    pub fn join(&mut self, index: usize) {
+        self.list[index].end = self.list.remove(index + 1).end;
+    }
+
+    /// Takes a stretch of text out of the fields that hold it. Returns the index at which it now lies.
+    pub fn clear(&mut self, range: Range<usize>) -> usize {
+        let first = self.list.partition_point(|field| field.end <= range.start);
+        let past = self.list.partition_point(|field| field.start < range.end);
+        if first >= past {
+            return first;
+        }
+        let (head, tail) = (self.list[first], self.list[past - 1]);
+        let kept_head = drop_marks(self.slice(head.start..range.start)).len();
+        let kept_tail = skip_marks(self.slice(range.end..tail.end)).len();
+        self.list.drain(first..past);
+        if kept_tail > 0 {
+            self.list.insert(first, Field { start: tail.end - kept_tail, ..tail });
+        }
+        if kept_head > 0 {
+            self.list.insert(first, Field { end: head.start + kept_head, ..head });
+        }
+        first + usize::from(kept_head > 0)
+    }
+
+    /// Gives a stretch of text a label, whatever it had.
+    pub fn claim(&mut self, label: Label, range: Range<usize>) {
+        if !self.slice(range.clone()).is_empty() {
+            let index = self.clear(range.clone());
+            self.list.insert(index, Field { label, start: range.start, end: range.end });
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Names in kanji and kana.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::literal;
+use crate::dictionary::{Dictionary, Kinds};
+use crate::record::tidy::tidy;
+use crate::record::words::{has_japanese, is_hiragana, is_japanese, is_kanji, is_katakana, offset};
+use crate::record::{Name, Text};
+
+/// Words that only a body has in its name.
+#[rustfmt::skip]
+const BODY_WORDS: &[&str] = &[
+    "学会", "協会", "研究", "大学", "委員", "会社", "法人", "機構", "センター", "グループ", "チーム", "プロジェクト", "編集", "会議",
+    "新聞", "銀行", "組合", "連盟", "連合", "財団", "図書館", "博物館", "事務", "調査", "政府", "日本", "国立", "全国", "国際", "学校",
+    "出版", "総研", "本部", "フォーラム", "コンソーシアム", "ネットワーク", "ジャパン",
+];
+
+/// Last characters of bodies' names. Some also end people's names, and yield to the dictionary.
+const BODY_ENDINGS: &str = "会省庁局課団府党県市町村区部所室院館社班係署都隊";
+
+const SEPARATORS: [char; 10] = ['・', '･', '·', '、', '，', ',', '；', ';', '／', '/'];
+
+/// The longest name of a person, in characters.
+const LONGEST: usize = 9;
+
+/// Adds the names in one span.
+pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary<'_>) {
+    if value.chars().nth(4).is_none()
+        && value.chars().all(is_kanji)
+        && !BODY_WORDS.iter().any(|word| value.contains(word))
+    {
+        names.push(native(value, dictionary));
+        return;
+    }
+    let whole = tidy(value);
+    if BODY_WORDS.iter().any(|word| whole.contains(word)) {
+        names.push(Name { literal: whole, ..Name::default() });
+        return;
+    }
+    let parts: SmallVec<[&str; 4]> = value.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty()).collect();
+    let is_native = |part: &str| part.contains(is_kanji) || part.contains(is_hiragana);
+    match parts[..] {
+        _ if !is_native(value) => names.push(foreign(value)),
+        [family, given]
+            if is_one_name(
+                family,
+                &value[offset(value, family) + family.len()..offset(value, given)],
+                given,
+                dictionary,
+            ) =>
+        {
+            names.push(person(tidy(family), tidy(given)));
+        }
+        _ if parts.iter().all(|part| is_native(part)) => {
+            names.extend(parts.iter().map(|part| native(part, dictionary)))
+        }
+        _ => names.push(Name { literal: whole, ..Name::default() }),
+    }
+}
+
+/// Whether two neighbouring spans are the halves of one name.
+pub fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -> bool {
+    match gap.trim() {
+        "" | "," | "，" if left.len() <= 9 && right.len() <= 9 => {
+            let right_kinds = dictionary.kinds(right);
+            dictionary.kinds(left).has(Kinds::FAMILY)
+                && right_kinds.has(Kinds::GIVEN)
+                && (gap.trim().is_empty() || !right_kinds.has(Kinds::FAMILY))
+        }
+        _ => false,
+    }
+}
+
+/// Whether `cue` can be cut from the end of a name. `等` and `ら` may be the end of a given name.
+pub fn can_drop(rest: &str, cue: &str, dictionary: Dictionary<'_>) -> bool {
+    match cue {
+        "等" => rest.chars().count() > 3 && !dictionary.kinds(rest).has(Kinds::FAMILY),
+        "ら" => rest.ends_with(is_kanji) || rest.ends_with(|c: char| c.is_ascii()),
+        _ => true,
+    }
+}
+
+fn person<'a>(family: Text<'a>, given: Text<'a>) -> Name<'a> {
+    Name { family, given, ..Name::default() }
+}
+
+/// A foreign name in katakana: `ハロルド・ペンブルック`, `M. H. エイブラムズ`, `サミュエルソン，P. A.`
+fn foreign(name: &str) -> Name<'_> {
+    let is_break = |c: char| c.is_whitespace() || matches!(c, '・' | '·' | '.' | '．');
+    let is_spaced_out =
+        name.split_whitespace().filter(|word| word.chars().count() == 1 && has_japanese(word)).count() > 1;
+    let is_break = |c: char| is_break(c) && !(is_spaced_out && c.is_whitespace());
+    let edge = |c: char| c.is_whitespace() || matches!(c, '・' | '·');
+    let parts = name.split_once([',', '，', '、']).or_else(|| {
+        if name.trim_end_matches(['.', '．']).ends_with(is_katakana) {
+            let family = name.rsplit(is_break).find(|word| !word.is_empty())?;
+            Some((family, &name[..offset(name, family)]))
+        } else {
+            name.split_once(is_break).filter(|(family, _)| has_japanese(family))
+        }
+    });
+    match parts.map(|(family, given)| (family.trim_matches(edge), given.trim_matches(edge))) {
+        Some((family, given)) if !family.is_empty() && !given.is_empty() => person(tidy(family), tidy(given)),
+        _ => Name { literal: tidy(name), ..Name::default() },
+    }
+}
+
+/// A name with the family name first, with or without a space after it.
+fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
+    if !name.contains(char::is_whitespace) {
+        return unspaced(name, None, dictionary);
+    }
+    if !name.chars().all(|c| c.is_whitespace() || is_japanese(c)) {
+        return Name { literal: tidy(name), ..Name::default() };
+    }
+    let mut words = name.split_whitespace();
+    let printed = words.next().filter(|_| words.count() == 1 && !name.contains('\n')).map(str::len);
+    let joined: String = name.split_whitespace().collect();
+    let whole = unspaced(&joined, printed, dictionary);
+    match printed {
+        Some(cut) if whole.family.len() == cut => person(name[..cut].into(), name[cut..].trim_start().into()),
+        _ => whole.into_owned(),
+    }
+}
+
+/// Splits a name where the dictionary, the scripts and the `printed` space agree best. With no such evidence it stays whole.
+fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_>) -> Name<'a> {
+    let length = name.chars().count();
+    if length > LONGEST || !name.chars().all(is_japanese) {
+        return literal(name);
+    }
+    if printed.is_none() && length <= 3 && dictionary.kinds(name).has(Kinds::FAMILY) {
+        return person(name.into(), Cow::Borrowed(""));
+    }
+    let cuts = name.char_indices().zip(0..).skip(1).take(4).map(|((cut, _), family_length)| {
+        let (family, given) = name.split_at(cut);
+        let evidence = Evidence {
+            is_family: dictionary.kinds(family).has(Kinds::FAMILY),
+            is_given: dictionary.kinds(given).has(Kinds::GIVEN),
+            is_printed: printed == Some(cut),
+            starts_kana: family.chars().all(is_kanji)
+                && !given.starts_with(is_kanji)
+                && !given.starts_with(['ノ', 'ヶ', 'ケ', 'ツ']),
+        };
+        (evidence.score(family_length, length - family_length), cut, evidence)
+    });
+    let ends_like_body = name.ends_with(|c| BODY_ENDINGS.contains(c));
+    match cuts.filter(|&(score, ..)| score > 0).max_by_key(|&(score, ..)| score) {
+        Some((_, cut, evidence)) if !ends_like_body || (evidence.is_family && evidence.is_given && length > 3) => {
+            person(name[..cut].into(), name[cut..].into())
+        }
+        _ => literal(name),
+    }
+}
+
+/// What speaks for cutting a name at one place.
+#[derive(Clone, Copy)]
+struct Evidence {
+    is_family: bool,
+    is_given: bool,
+    is_printed: bool,
+    starts_kana: bool,
+}
+
+impl Evidence {
+    /// Above zero if the cut can be trusted. A single character is in the dictionary by chance more often than two are.
+    fn score(self, family_length: usize, given_length: usize) -> i32 {
+        let family = if self.is_family { [3, 6, 8, 8][family_length - 1] } else { 0 };
+        let given = if self.is_given { [2, 4, 6][given_length.min(3) - 1] } else { 0 };
+        let evidence = family + given + 8 * i32::from(self.is_printed) + 3 * i32::from(self.starts_kana);
+        let shape = match (family_length, given_length) {
+            (2, 2) => 2,
+            (2, 1 | 3) | (3, 2) => 1,
+            (1, 1 | 2) | (3, 1 | 3) => 0,
+            (_, 4..) if !self.starts_kana => -6,
+            _ => -2,
+        };
+        if evidence == 0 { 0 } else { evidence + shape - 2 }
+    }
+}

@@ -1,0 +1,183 @@
+//! The words by which a reference points to an earlier one. They are found by rule, whatever the parser made of them.
+
+use core::ops::Range;
+
+use super::BackReference;
+use super::fields::Fields;
+use super::numerals::leading_number;
+use super::repair::locator;
+use super::words::{after_cue, drop_marks, is_dash, is_japanese, offset, skip_marks, split_run};
+use crate::Label;
+
+const SAME_NAMES: &[&str] =
+    &["ders.", "ders", "dies.", "derselbe", "dieselben", "dieselbe", "idem", "eadem", "id.", "ead."];
+
+#[rustfmt::skip]
+const SAME_WORK: &[&str] = &[
+    "ibidem", "ibid", "ibíd", "ibídem", "ib.", "ebenda", "ebd", "ivi,", "ivi.", "Там же", "там же",
+    "同上書", "同上論文", "同上", "同前", "同書", "同論文", "同右", "上掲書",
+];
+
+#[rustfmt::skip]
+const EARLIER_WORK: &[&str] = &[
+    "op. cit", "op.cit", "op cit", "loc. cit", "loc.cit", "art. cit", "a.a.o", "a. a. o", "supra",
+    "前掲書", "前掲論文", "前掲", "前揭",
+];
+
+/// The longest reference, in bytes, that is searched for `op. cit.`: such references are short.
+const SHORT: usize = 200;
+
+/// What a reference says about the one that it points to.
+#[derive(Clone, Copy)]
+pub struct Pointer<'a> {
+    pub kind: BackReference,
+    /// The role that the earlier names take here.
+    pub role: Label,
+    /// How many dashes stand for names.
+    pub dashes: usize,
+    /// The words before `op. cit.`: a name, and perhaps a short title.
+    pub name: &'a str,
+    /// The number after `前掲注` or `supra note`.
+    pub marker: Option<u32>,
+}
+
+/// Finds the pointer, and takes its words out of the fields.
+pub fn take<'a>(fields: &mut Fields<'a>) -> Option<Pointer<'a>> {
+    let text = fields.text;
+    let start = body_start(fields);
+    let body = &text[start..];
+    let mut pointer =
+        Pointer { kind: BackReference::SameNames, role: Label::Author, dashes: 0, name: "", marker: None };
+    let words = skip_marks(body);
+    let words = after_cue(words, &["see", "cf", "vgl"]).map_or(words, skip_marks);
+    let mut cue = start..text.len();
+    if let Some(rest) = after_dashes(fields, body, &mut pointer.dashes) {
+        cue.end -= rest.len();
+    } else if let Some(rest) = after_cue(words, SAME_WORK) {
+        cue.end -= rest.len();
+        // `同上『題』` is another work by the same people.
+        let has_title = rest.trim_start_matches(['，', '、', ',', ' ', '：']).starts_with(['「', '『']);
+        pointer.kind = if has_title { BackReference::SameNames } else { BackReference::SameWork };
+    } else if let Some(rest) = after_cue(words, SAME_NAMES).or_else(|| after_same(words)) {
+        cue.end -= rest.len();
+        if locator(rest).is_some() || skip_marks(rest).is_empty() {
+            pointer.kind = BackReference::SameWork;
+        }
+    } else {
+        cue = find_inside(fields, offset(text, words), &mut pointer)?;
+    }
+    if pointer.kind == BackReference::SameNames {
+        let edits = after_cue(skip_marks(&text[cue.end..]), &["ed.", "eds", "ed)", "hrsg", "hg.", "編"]);
+        pointer.role = if edits.is_some() { Label::Editor } else { Label::Author };
+        fields.clear(start..edits.map_or(cue.end, |rest| text.len() - rest.len()));
+    } else if let Some(pages) = locator(&text[cue.end..]) {
+        fields.clear(cue.start..text.len());
+        fields.claim(Label::Pages, cue.end + pages.start..cue.end + pages.end);
+    } else {
+        fields.clear(cue);
+    }
+    Some(pointer)
+}
+
+/// Where the reference starts, after its number.
+fn body_start(fields: &Fields<'_>) -> usize {
+    let text = fields.text;
+    let numbered = match fields.list.first() {
+        Some(marker) if marker.label == Label::Marker && fields.value(0).contains(|c: char| c.is_ascii_digit()) => {
+            &text[marker.end..]
+        }
+        _ => {
+            let (number, rest) =
+                split_run(text.trim_start_matches(['[', '(', '（', '［', ' ']), |c| c.is_ascii_digit());
+            if (1..=3).contains(&number.len()) { rest } else { text }
+        }
+    };
+    text.len() - numbered.trim_start_matches([']', ')', '）', '］', '.', '．', ' ', '\u{3000}', '\n']).len()
+}
+
+/// The text after the dashes that stand for names, which it counts.
+fn after_dashes<'a>(fields: &Fields<'_>, body: &'a str, count: &mut usize) -> Option<&'a str> {
+    let is_rule = |c: char| is_dash(c) || matches!(c, '_' | '＿' | 'ー' | '〃');
+    let (rule, mut rest) = split_run(body, is_rule);
+    let first = rule.chars().next()?;
+    // A dash before a name, or a lone hyphen before a word, is a bullet.
+    let next = rest.trim_start();
+    let before_name = fields.at(fields.text.len() - next.len()).is_some_and(|field| field.label.is_person())
+        && next.starts_with(char::is_alphabetic)
+        && after_cue(next, &["and", "und", "ed", "eds"]).is_none();
+    let is_short = rule.len() == first.len_utf8() && matches!(first, '-' | '–' | '－' | '_');
+    if !next.contains(char::is_alphanumeric)
+        || (before_name && rule.chars().count() < 3)
+        || (is_short && next.starts_with(char::is_alphabetic))
+    {
+        return None;
+    }
+    *count = 1;
+    loop {
+        let link = rest.trim_start_matches([',', ' ', ';', '/', '・', '&']);
+        let (rule, tail) = split_run(after_cue(link, &["and "]).unwrap_or(link), is_rule);
+        if rule.is_empty() {
+            return Some(rest);
+        }
+        *count += usize::from(!rest[..offset(rest, rule)].trim().is_empty());
+        rest = tail;
+    }
+}
+
+/// The text after a lone `同`, as in `同「題」`.
+fn after_same(words: &str) -> Option<&str> {
+    words.strip_prefix('同').filter(|rest| !rest.starts_with(is_japanese) || rest.starts_with('編'))
+}
+
+/// Finds `op. cit.` after a name, or `ibid.` in the place of a journal.
+fn find_inside<'a>(fields: &mut Fields<'a>, start: usize, pointer: &mut Pointer<'a>) -> Option<Range<usize>> {
+    let text = fields.text;
+    if text.len() > SHORT || !may_point(text.as_bytes()) {
+        return None;
+    }
+    let (at, mut rest, is_same) = text.char_indices().skip_while(|&(at, _)| at < start).find_map(|(at, c)| {
+        let starts_word = is_japanese(c) || !text[..at].ends_with(char::is_alphabetic);
+        let same = after_cue(&text[at..], &SAME_WORK[..2]);
+        same.or_else(|| after_cue(&text[at..], EARLIER_WORK))
+            .filter(|_| starts_word)
+            .map(|rest| (at, rest, same.is_some()))
+    })?;
+    let numbered =
+        after_cue(skip_marks(rest), &["注", "註", "note", "n.", "anm"]).or_else(|| rest.strip_prefix(['(', '（']));
+    if let Some((number, tail)) = numbered.map(skip_marks).and_then(leading_number).filter(|&(number, _)| number < 1000)
+    {
+        (pointer.marker, rest) = (Some(number), tail);
+    }
+    // `supra` and `ibid` are also words of titles.
+    let is_supra = after_cue(&text[at..], &["supra"]).is_some();
+    if (is_supra && pointer.marker.is_none() && !rest.starts_with([',', '.']))
+        || (is_same && !rest.starts_with([',', '.', ' ']))
+    {
+        return None;
+    }
+    if is_same {
+        pointer.kind = BackReference::SameContainer;
+        return Some(at..text.len() - rest.len());
+    }
+    pointer.kind = BackReference::EarlierWork;
+    pointer.name = drop_marks(&text[start..at]);
+    if pointer.name.is_empty() {
+        // `前掲山田論文`, `前掲注(3)山田45頁`
+        let (name, tail) =
+            split_run(skip_marks(rest), |c| is_japanese(c) && leading_number(c.encode_utf8(&mut [0; 4])).is_none());
+        if !name.is_empty() && !rest.contains(['「', '『']) {
+            (pointer.name, rest) = (name.trim_end_matches("論文").trim_end_matches('書'), tail);
+        }
+    }
+    Some(at..text.len() - rest.len())
+}
+
+/// A quick test for the letters that every cue of [`find_inside`] has.
+fn may_point(text: &[u8]) -> bool {
+    let Some(thirds) = text.get(2..) else { return false };
+    let triples = text.iter().zip(&text[1..]).zip(thirds);
+    triples.fold(false, |found, ((&a, &b), &c)| {
+        let is = |cue: &[u8; 3]| (a == cue[0]) & (b == cue[1]) & (c == cue[2]);
+        found | is(b"cit") | is(b"bid") | is(b"upr") | is(b"a.O") | is(b"a.a") | is(b". O") | is(b"\xE5\x89\x8D")
+    })
+}
