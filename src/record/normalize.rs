@@ -8,6 +8,7 @@ use unicode_normalization::char::{compose, decompose_compatible};
 
 use super::fields::Fields;
 use super::words::{is_japanese, narrow};
+use crate::text::markup::{Markup, markup};
 
 /// The clean text, if it differs. The offsets in `fields` then refer to it.
 pub fn normalize(fields: &mut Fields<'_>) -> Option<String> {
@@ -19,7 +20,11 @@ pub fn normalize(fields: &mut Fields<'_>) -> Option<String> {
     let mut edges = fields.list.iter_mut().flat_map(|field| [&mut field.start, &mut field.end]).peekable();
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
-        let (c, length) = markup(&text[at..]).unwrap_or((Some(first), first.len_utf8()));
+        let (c, length) = match markup(&text[at..]) {
+            Some((Markup::Character(c), length)) => (Some(c), length),
+            Some((Markup::Tag, length)) => (None, length),
+            None => (Some(first), first.len_utf8()),
+        };
         // An edge just before a combining mark moves past it, since the mark may merge with its letter.
         if !c.is_some_and(is_combining) {
             while let Some(edge) = edges.next_if(|edge| **edge <= at) {
@@ -35,11 +40,6 @@ pub fn normalize(fields: &mut Fields<'_>) -> Option<String> {
     edges.for_each(|edge| *edge = clean.out.len());
     fields.list.retain(|field| field.start < field.end);
     Some(clean.out)
-}
-
-/// The character that a tag or entity at the start of `text` stands for, and its length.
-fn markup(text: &str) -> Option<(Option<char>, usize)> {
-    text.starts_with("&amp;").then_some((Some('&'), 5))
 }
 
 fn is_clean(text: &str) -> bool {
