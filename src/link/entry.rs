@@ -1,0 +1,125 @@
+//! A catalogue's record as it is stored: UTF-8, with control characters between the values.
+//!
+//! ```text
+//! id  ␝ t title  ␝ A family ␟ given ␞ family ␟ given  ␝ Y 2011-3-0  …
+//! ```
+//!
+//! The character after each ␝ names the field, and absent fields take no room. An id that is the DOI is left empty.
+
+use crate::record::{Date, Kind, Name, Record, Text};
+
+const FIELD: char = '\x1d';
+const NAME: char = '\x1e';
+const PART: char = '\x1f';
+
+const KINDS: [Kind; 10] = [
+    Kind::Other,
+    Kind::Article,
+    Kind::ConferencePaper,
+    Kind::Book,
+    Kind::Chapter,
+    Kind::Thesis,
+    Kind::Report,
+    Kind::Patent,
+    Kind::WebPage,
+    Kind::Preprint,
+];
+
+/// States each text field's tag once, for both directions.
+macro_rules! text_fields {
+    ($($tag:literal $field:ident),*) => {
+        #[cfg(feature = "tools")]
+        fn texts<'a>(record: &'a Record<'_>) -> impl Iterator<Item = (u8, &'a str)> {
+            [$(($tag, &*record.$field)),*].into_iter()
+        }
+
+        fn text_mut<'r, 'a>(record: &'r mut Record<'a>, tag: u8) -> Option<&'r mut Text<'a>> {
+            match tag {
+                $($tag => Some(&mut record.$field),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+text_fields!(
+    b't' title, b'c' container, b'm' event, b's' series, b'v' volume, b'i' issue, b'p' pages, b'q' page_count,
+    b'b' publisher, b'o' institution, b'l' location, b'e' edition, b'g' genre, b'n' number, b'd' doi, b'u' url,
+    b'x' arxiv, b'1' pmid, b'2' pmcid, b'3' isbn, b'4' issn
+);
+
+/// Appends the stored form of a record.
+#[cfg(feature = "tools")]
+pub fn encode(id: &str, record: &Record<'_>, out: &mut String) {
+    fn push(out: &mut String, value: &str) {
+        if value.bytes().any(|byte| byte < b' ') {
+            out.extend(value.chars().map(|character| character.max(' ')));
+        } else {
+            out.push_str(value);
+        }
+    }
+    if id != record.doi {
+        push(out, id);
+    }
+    out.extend([FIELD, 'K', char::from(b'0' + record.kind as u8)]);
+    for (tag, value) in texts(record).filter(|(_, value)| !value.is_empty()) {
+        out.extend([FIELD, tag.into()]);
+        push(out, value);
+    }
+    if let Some(date) = record.issued {
+        out.extend([FIELD, 'Y']);
+        out.push_str(format!("{}-{}-{}", date.year, date.month, date.day).trim_end_matches("-0"));
+    }
+    for (tag, names) in [('A', &record.authors), ('E', &record.editors), ('T', &record.translators)] {
+        for (at, name) in names.list.iter().enumerate() {
+            match at {
+                0 => out.extend([FIELD, tag]),
+                _ => out.push(NAME),
+            }
+            for part in [&name.family, &name.given, &name.literal, &name.particle, &name.suffix] {
+                push(out, part);
+                out.push(PART);
+            }
+            out.truncate(out.trim_end_matches(PART).len());
+        }
+    }
+}
+
+/// The id and the record, with at most `names` people in each role. What cannot be read is left empty.
+pub fn decode(stored: &str, names: usize) -> (&str, Record<'_>) {
+    let mut record = Record::default();
+    let mut fields = stored.split(FIELD);
+    let mut id = fields.next().unwrap_or_default();
+    for (tag, value) in fields.filter_map(|field| field.split_at_checked(1)) {
+        let people = || value.split(NAME).take(names).map(decode_name).collect();
+        match tag.as_bytes()[0] {
+            b'A' => record.authors.list = people(),
+            b'E' => record.editors.list = people(),
+            b'T' => record.translators.list = people(),
+            b'K' => record.kind = value.parse().ok().and_then(|at: usize| KINDS.get(at)).copied().unwrap_or_default(),
+            b'Y' => record.issued = Some(decode_date(value)),
+            tag => {
+                if let Some(text) = text_mut(&mut record, tag) {
+                    *text = value.into();
+                }
+                if tag == b'd' && id.is_empty() {
+                    id = value;
+                }
+            }
+        }
+    }
+    (id, record)
+}
+
+fn decode_name(stored: &str) -> Name<'_> {
+    let mut parts = stored.split(PART);
+    let [family, given, literal, particle, suffix] = [(); 5].map(|()| parts.next().unwrap_or_default().into());
+    Name { family, given, particle, suffix, literal }
+}
+
+fn decode_date(stored: &str) -> Date {
+    let mut parts = stored.split('-');
+    let [year, month, day] = [(); 3].map(|()| parts.next().and_then(|part| part.parse().ok()).unwrap_or(0u16));
+    let month = if month <= 12 { month as u8 } else { 0 };
+    Date { year, month, day: if month > 0 && day <= 31 { day as u8 } else { 0 }, season: 0 }
+}

@@ -1,0 +1,84 @@
+//! Comparing a reference with one record.
+//!
+//! Each field of the record is looked for in the raw string, so agreement needs no parser. The parser's labels say what
+//! the leftover words are, which tells a field that was not printed from one that differs.
+
+mod names;
+mod numbers;
+mod title;
+mod venue;
+
+use super::claims::Claims;
+use super::fold::Folded;
+use super::query::Query;
+use super::signals::{Signal, Signals};
+use crate::record::{Name, Record};
+
+/// How many of a record's authors are looked for.
+pub const COMPARED_NAMES: usize = 8;
+
+/// The buffers of a comparison.
+#[derive(Default)]
+pub struct Comparer {
+    rest: Vec<u8>,
+    field: Folded,
+    other_field: Folded,
+}
+
+impl Comparer {
+    pub fn compare(&mut self, query: &Query, printed: Option<&Record<'_>>, record: &Record<'_>) -> Signals {
+        let (claims, field) = (&mut Claims::new(query, &mut self.rest), &mut self.field);
+        let mut signals = Signals::new();
+        // The longest fields claim first, since a short one is easily found in the wrong place.
+        let title = title::claim(claims, field.set(&record.title), &mut signals);
+        names::compare(claims, field, printed, record, &mut signals);
+        numbers::compare(claims, field, printed, record, &mut signals);
+        venue::compare(claims, field, printed, record, &mut signals);
+        title::compare_rest(claims, title, record, &mut signals);
+        combine(&mut signals);
+        signals
+    }
+}
+
+/// Sets the signals that join others.
+fn combine(signals: &mut Signals) {
+    use Signal::*;
+    let strongest = |signals: &Signals, among: &[Signal]| among.iter().map(|&one| signals[one]).fold(0.0, f32::max);
+    signals[Place] = strongest(signals, &[Volume, Year]) * signals[FirstPage] * signals[Venue];
+    signals[Republished] = signals[OtherVenue] * strongest(signals, &[NextYear, OtherYear, OtherPages, OtherVolume]);
+    let against = [OtherAuthors, NextYear, OtherYear, OtherVolume, OtherPages, OtherVenue, TitleRunsOn, TitleSurplus];
+    signals[Uncontradicted] = signals[Title] * (1.0 - strongest(signals, &against));
+}
+
+/// Who a reference names first: the authors, or else the editors.
+pub fn creators<'a>(record: &'a Record<'_>) -> &'a [Name<'a>] {
+    if record.authors.list.is_empty() { &record.editors.list } else { &record.authors.list }
+}
+
+/// Whether two records of a catalogue are entries for one work: they agree in title, year and first author, and differ
+/// in no number that both have.
+pub fn is_same_work(a: &Record<'_>, b: &Record<'_>, comparer: &mut Comparer) -> bool {
+    let mut same = |a: &str, b: &str| comparer.field.set(a).symbols == comparer.other_field.set(b).symbols;
+    let [first_a, first_b] = [a, b].map(|record| creators(record).first().map_or("", family_or_literal));
+    let numbers = [(&*a.volume, &*b.volume), (&a.issue, &b.issue), (&a.edition, &b.edition)];
+    let pages = (a.page_range().0, b.page_range().0);
+    !a.title.is_empty()
+        && a.issued.map(|date| date.year) == b.issued.map(|date| date.year)
+        && same(&a.title, &b.title)
+        && same(first_a, first_b)
+        && numbers.into_iter().chain([pages]).all(|(a, b)| a.is_empty() || b.is_empty() || same(a, b))
+}
+
+pub fn family_or_literal<'a>(name: &'a Name<'_>) -> &'a str {
+    if name.family.is_empty() { &name.literal } else { &name.family }
+}
+
+/// 0 up to `low`, 1 from `high` on, and a straight line between.
+fn ramp(value: f32, low: f32, high: f32) -> f32 {
+    ((value - low) / (high - low)).clamp(0.0, 1.0)
+}
+
+/// `part / whole`, and 0 for nothing.
+fn share(part: f32, whole: f32) -> f32 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}

@@ -1,0 +1,106 @@
+//! A reference made ready for comparing: its folded words, each with the part that the parser gave it.
+
+use super::fold::{Class, Folded};
+use crate::record::{BackReference, Record};
+use crate::{Label, Span};
+
+/// The part that a word plays, as far as linking cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Outside every span.
+    None,
+    Marker,
+    Name,
+    Title,
+    Venue,
+    Year,
+    Volume,
+    Issue,
+    Pages,
+    /// A field that a catalogue need not have: an editor, a place, a note, an address.
+    Aside,
+}
+
+impl From<Label> for Role {
+    fn from(label: Label) -> Self {
+        match label {
+            Label::Marker => Self::Marker,
+            Label::Author => Self::Name,
+            Label::Title => Self::Title,
+            Label::Journal | Label::Conference | Label::Booktitle => Self::Venue,
+            Label::Year => Self::Year,
+            Label::Volume => Self::Volume,
+            Label::Issue => Self::Issue,
+            Label::Pages => Self::Pages,
+            _ => Self::Aside,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Query {
+    pub text: Folded,
+    /// One for each word.
+    pub roles: Vec<Role>,
+    /// For each symbol, the word that it is part of.
+    pub word_at: Vec<u32>,
+}
+
+impl Query {
+    pub fn set(&mut self, text: &str, spans: &[Span], printed: Option<&Record<'_>>) {
+        self.text.set("");
+        self.roles.clear();
+        if let Some(record) = printed {
+            self.inherit(record);
+        }
+        let first = self.text.words.len();
+        self.text.push(text);
+        let mut spans = spans.iter().peekable();
+        for word in &self.text.words[first..] {
+            while spans.next_if(|span| span.end <= word.source).is_some() {}
+            let span = spans.peek().filter(|span| span.start <= word.source);
+            self.roles.push(span.map_or(Role::None, |span| span.label.into()));
+        }
+        self.word_at.clear();
+        for (at, word) in self.text.words.iter().enumerate() {
+            self.word_at.resize(word.range().end, at as u32);
+        }
+    }
+
+    /// Spells out what `———` or `ibid.` stands for.
+    fn inherit(&mut self, record: &Record<'_>) {
+        let Some(back_reference) = record.back_reference else { return };
+        let mut push = |value: &str, role| self.roles.resize(self.text.push(value).words.len(), role);
+        for name in &record.authors.list {
+            [&name.literal, &name.family, &name.given].into_iter().for_each(|part| push(part, Role::Name));
+        }
+        if back_reference != BackReference::SameNames {
+            push(&record.title, Role::Title);
+            push(&record.container, Role::Venue);
+            push(&record.volume, Role::Volume);
+            push(&record.issued.map(|date| date.year.to_string()).unwrap_or_default(), Role::Year);
+        }
+    }
+
+    /// Whether the word is a number that the parser did not give to some other field than `role`.
+    pub fn is_number_for(&self, at: usize, role: Role) -> bool {
+        self.text.words[at].class == Class::Digits && self.roles[at] == role
+    }
+}
+
+/// The DOIs in a text, found without the parser: each with and then without the marks that may close it.
+pub fn dois(text: &str) -> impl Iterator<Item = &str> {
+    let starts = text.match_indices("10.").map(|(at, _)| &text[at..]);
+    let found = starts.filter(|rest| {
+        let digits = rest[3..].bytes().take_while(u8::is_ascii_digit).count();
+        digits >= 4 && rest.as_bytes().get(3 + digits) == Some(&b'/')
+    });
+    found.take(4).flat_map(|rest| {
+        let whole = rest.split(|character: char| !character.is_ascii_graphic()).next().unwrap_or_default();
+        [
+            whole,
+            whole.trim_end_matches(['.', ',', ';']),
+            whole.trim_end_matches(|mark: char| mark.is_ascii_punctuation()),
+        ]
+    })
+}
