@@ -55,6 +55,8 @@ pub struct Builder<W: Write> {
     queues: Queues,
     records: u32,
     written: u64,
+    /// How many records a key keeps if it has more than [`MOST_POSTINGS`].
+    pub(super) common_postings: usize,
 }
 
 impl<W: Write> Builder<W> {
@@ -63,7 +65,7 @@ impl<W: Write> Builder<W> {
         let mut out = Writer::new(out, index::FORMAT)?;
         out.begin(index::RECORDS)?;
         let queues = Queues { folder: scratch.into(), file: None, queues: vec![Queue::default(); SHARD_COUNT + 1] };
-        Ok(Self { out, queues, records: 0, written: 0 })
+        Ok(Self { out, queues, records: 0, written: 0, common_postings: 0 })
     }
 
     /// The number of records so far.
@@ -97,7 +99,8 @@ impl<W: Write> Builder<W> {
         for shard in 0..SHARD_COUNT {
             bytes.clear();
             self.queues.drain(shard, &mut bytes)?;
-            let (starts, postings) = arrange(<[Filing]>::mut_from_bytes(&mut bytes).unwrap_or_default());
+            let (starts, postings) =
+                arrange(<[Filing]>::mut_from_bytes(&mut bytes).unwrap_or_default(), self.common_postings);
             let (buckets, count) = (starts.len() as u32 - 1, postings.len() as u32);
             shards.push(Shard { offset: offset.into(), buckets: buckets.into(), postings: count.into() });
             for part in [starts.as_bytes(), postings.as_bytes()] {
@@ -112,9 +115,12 @@ impl<W: Write> Builder<W> {
 }
 
 /// The bucket starts and the postings of one shard.
-fn arrange(filings: &mut [Filing]) -> (Vec<le::U32>, Vec<Posting>) {
-    filings.par_sort_unstable_by_key(|filing| filing.key.get());
-    let kept = || filings.chunk_by(|a, b| a.key == b.key).filter(|same| same.len() <= MOST_POSTINGS);
+fn arrange(filings: &mut [Filing], common_postings: usize) -> (Vec<le::U32>, Vec<Posting>) {
+    filings.par_sort_unstable_by_key(|filing| (filing.key.get(), filing.record.get()));
+    let kept = || {
+        let keys = filings.chunk_by(|a, b| a.key == b.key);
+        keys.map(|same| if same.len() <= MOST_POSTINGS { same } else { &same[..common_postings] })
+    };
     let buckets = (kept().count() / BUCKET_KEYS + 1) as u32;
     let (mut starts, mut postings) = (Vec::new(), Vec::new());
     let mut filings = kept().flatten().peekable();

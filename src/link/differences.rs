@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::evidence::family_or_literal;
 use crate::Label;
-use crate::record::{Names, Record};
+use crate::record::{Kind, Name, Names, Record};
 
 /// A set of fields. Bit `n` stands for the [`Label`] with the number `n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,6 @@ impl Fields {
     /// for given names, "et al.", or a first page for a range. A container is marked as [`Label::Journal`],
     /// [`Label::Conference`] or [`Label::Booktitle`] by the kind of the printed record.
     pub fn differing(printed: &Record<'_>, listed: &Record<'_>) -> Self {
-        use crate::record::Kind;
         let container = match printed.kind {
             Kind::ConferencePaper => Label::Conference,
             Kind::Chapter | Kind::WebPage => Label::Booktitle,
@@ -90,11 +89,43 @@ fn names_differ(printed: &Names<'_>, listed: &Names<'_>) -> bool {
     let is_short = !printed.list.is_empty() && !printed.et_al && printed.list.len() < listed.list.len();
     is_short
         || printed.list.iter().zip(&listed.list).any(|(a, b)| {
-            let whole = |name: &crate::record::Name<'_>| [&*name.particle, family_or_literal(name)].concat();
+            let whole = |name: &Name<'_>| [&*name.particle, family_or_literal(name)].concat();
             let [a_full, b_full] = [a, b].map(|name| [family_or_literal(name), &name.given]);
             let initials = letters(&a.given).next().zip(letters(&b.given).next());
             let parts_agree = !differ(a_full[0], b_full[0]) || !differ(&whole(a), &whole(b));
             // A name may be split on one side only.
             !(parts_agree && initials.is_none_or(|(a, b)| a == b)) && differ(&a_full.concat(), &b_full.concat())
         })
+}
+
+impl super::Match<'_> {
+    /// The catalogue's value of a field that can be among the [`differences`](Self::differences), for people to read.
+    pub fn value(&self, label: Label) -> String {
+        let record = &self.record;
+        let names = |names: &Names<'_>| {
+            let whole = |name: &Name<'_>| {
+                let family = format!("{} {}", name.particle, family_or_literal(name));
+                format!("{}, {}", family.trim_start(), name.given).trim_end_matches(", ").to_owned()
+            };
+            names.list.iter().map(whole).collect::<Vec<_>>().join(" and ")
+        };
+        let text: &str = match label {
+            Label::Author => return names(&record.authors),
+            Label::Editor => return names(&record.editors),
+            Label::Translator => return names(&record.translators),
+            Label::Year => return record.issued.map(|date| date.year.to_string()).unwrap_or_default(),
+            Label::Month => return record.issued.map(|date| date.month.to_string()).unwrap_or_default(),
+            Label::Title => &record.title,
+            Label::Journal | Label::Conference | Label::Booktitle => &record.container,
+            Label::Series => &record.series,
+            Label::Volume => &record.volume,
+            Label::Issue => &record.issue,
+            Label::Pages => &record.pages,
+            Label::Publisher => record.publisher_or_institution(),
+            Label::Edition => &record.edition,
+            Label::Doi => &record.doi,
+            _ => "",
+        };
+        text.into()
+    }
 }

@@ -43,7 +43,7 @@ pub struct Candidate<'a> {
     /// The log-odds that the reference cites it, before other candidates are considered.
     pub log_odds: f32,
     signals: Signals,
-    number: u32,
+    pub(super) number: u32,
 }
 
 impl Candidate<'_> {
@@ -79,7 +79,7 @@ impl Linker {
         let best = match by_doi(&self.index, text, printed)? {
             Some(number) => Some((number, 1.0)),
             None => {
-                let candidates = self.search.compare(&self.index, text, spans, printed, MOST_CANDIDATES)?;
+                let candidates = self.search.compare(&self.index, text, spans, printed, (MOST_CANDIDATES, None))?;
                 choose(&self.index, &candidates, &mut self.search.comparer)?
             }
         };
@@ -96,7 +96,7 @@ impl Linker {
         spans: &[Span],
         printed: Option<&Record<'_>>,
     ) -> Result<Vec<Candidate<'_>>> {
-        self.search.compare(&self.index, text, spans, printed, MOST_CANDIDATES)
+        self.search.compare(&self.index, text, spans, printed, (MOST_CANDIDATES, None))
     }
 }
 
@@ -146,19 +146,19 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// Compares the reference with the `most` records that share the rarest keys with it.
+    /// Compares the reference with the `most` records that share the rarest keys with it, `except` its own.
     pub(super) fn compare<'a>(
         &mut self,
         index: &'a Index,
         text: &str,
         spans: &[Span],
         printed: Option<&Record<'_>>,
-        most: usize,
+        (most, except): (usize, Option<u32>),
     ) -> Result<Vec<Candidate<'a>>> {
         self.query.set(text, spans, printed);
         self.keys.clear();
         keys::of_query(&self.query, printed, &mut self.keys);
-        self.rank(index, most);
+        self.rank(index, most, except);
         let mut candidates = Vec::with_capacity(self.ranked.len());
         for &(_, number) in &self.ranked {
             let (id, record) = entry::decode(index.entry(number)?, COMPARED_NAMES);
@@ -170,7 +170,7 @@ impl Search {
     }
 
     /// Lets each key vote for its records, the more strongly the fewer they are.
-    fn rank(&mut self, index: &Index, most: usize) {
+    fn rank(&mut self, index: &Index, most: usize, except: Option<u32>) {
         let buckets: SmallVec<[_; 512]> = self.keys.iter().map(|&key| index.bucket(key)).collect();
         let lists = self.keys.iter().zip(buckets).map(|(&key, bucket)| postings_of(key, bucket));
         let mut lists: SmallVec<[_; 128]> = lists.filter(|postings| !postings.is_empty()).collect();
@@ -187,6 +187,7 @@ impl Search {
                 *self.votes.entry(posting.record.get()).or_default() += vote;
             }
         }
+        except.and_then(|own| self.votes.remove(&own));
         let least = self.votes.values().max().map_or(0, |best| best * 2 / 5);
         self.ranked.clear();
         self.ranked.extend(self.votes.drain().filter(|&(_, votes)| votes >= least).map(|(at, n)| (Reverse(n), at)));

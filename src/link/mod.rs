@@ -21,7 +21,11 @@
 
 #[cfg(feature = "tools")]
 mod build;
+#[cfg(feature = "tools")]
+pub mod catalogue;
 mod claims;
+#[cfg(feature = "tools")]
+mod dedupe;
 mod differences;
 mod entry;
 mod evidence;
@@ -35,6 +39,8 @@ mod weights;
 
 #[cfg(feature = "tools")]
 pub use build::{Builder, Prepared};
+#[cfg(feature = "tools")]
+pub use dedupe::{Reference, dedupe};
 pub use differences::Fields;
 pub use index::Index;
 pub use linker::{Candidate, DEFAULT_THRESHOLD, Linker, Match};

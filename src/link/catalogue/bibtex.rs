@@ -1,0 +1,287 @@
+//! BibTeX and BibLaTeX, an entry at a time.
+//!
+//! The `biblatex` crate reads whole files and stops at the first fault. So the stream is cut here, and `@string` and
+//! `crossref`, which reach from one entry to another, are resolved here too.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{self, BufRead};
+
+use biblatex::{Bibliography, ChunksExt, Pair, Person, RawBibliography, RawChunk, RawEntry, Spanned};
+use foldhash::HashMap;
+
+use super::{Body, Item, LONGEST_RECORD, Lines, utf8, values};
+use crate::record::{Kind, Name, Names, Record, Text};
+use crate::{Error, Result};
+
+/// The deepest nesting of braces. The crate's reader recurses on them.
+const DEEPEST: usize = 64;
+
+/// The fields that are read. A fault in another, such as a lone `$` in an abstract, then does no harm.
+const FIELDS: [&str; 31] = [
+    "author",
+    "editor",
+    "translator",
+    "title",
+    "subtitle",
+    "journal",
+    "journaltitle",
+    "booktitle",
+    "eventtitle",
+    "series",
+    "year",
+    "month",
+    "date",
+    "volume",
+    "number",
+    "issue",
+    "pages",
+    "edition",
+    "publisher",
+    "institution",
+    "school",
+    "address",
+    "location",
+    "type",
+    "doi",
+    "url",
+    "eprint",
+    "pmid",
+    "isbn",
+    "issn",
+    "crossref",
+];
+const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// An entry with its macros expanded and its values still in TeX.
+#[derive(Clone)]
+pub struct Entry {
+    kind: String,
+    key: String,
+    fields: BTreeMap<&'static str, String>,
+}
+
+pub struct Entries<R> {
+    lines: Lines<R>,
+    macros: HashMap<String, String>,
+    ready: VecDeque<Item>,
+    /// Entries with a `crossref` wait for the end of the file, where their parents usually are.
+    children: VecDeque<(u64, Entry)>,
+    parents: HashMap<String, Entry>,
+}
+
+impl<R: BufRead> Entries<R> {
+    pub fn new(lines: Lines<R>) -> Self {
+        let (macros, parents) = Default::default();
+        Self { lines, macros, ready: VecDeque::new(), children: VecDeque::new(), parents }
+    }
+
+    /// Reads from one line that starts an entry up to the next, and tells whether there was one.
+    fn cut(&mut self) -> io::Result<bool> {
+        let (mut text, mut first_line) = (Vec::new(), None);
+        while self.lines.advance()? {
+            let line = self.lines.text.trim_ascii_start();
+            let after_kind = line
+                .strip_prefix(b"@")
+                .and_then(|rest| rest.iter().find(|byte| !byte.is_ascii_alphabetic() && **byte != b' '));
+            if matches!(after_kind, Some(b'{' | b'(')) {
+                if first_line.is_some() {
+                    self.lines.is_put_back = true;
+                    break;
+                }
+                first_line = Some(self.lines.number);
+            }
+            if first_line.is_some() && text.len() <= LONGEST_RECORD && !line.starts_with(b"%") {
+                text.extend_from_slice(&self.lines.text);
+            }
+        }
+        let Some(line) = first_line else { return Ok(false) };
+        if text.len() > LONGEST_RECORD {
+            self.ready.push_back(Item::too_long(line));
+        } else if let Err(error) = self.take(line, &text) {
+            self.ready.push_back(Item::fault(line, error.to_string()));
+        }
+        Ok(true)
+    }
+
+    fn take(&mut self, line: u64, text: &[u8]) -> Result<()> {
+        let text = with_braces(utf8(text)?.trim());
+        let raw = RawBibliography::parse(&text).map_err(fault)?;
+        for pair in &raw.abbreviations {
+            self.macros.insert(pair.key.v.to_lowercase(), self.expand(pair)?);
+        }
+        for raw in raw.entries.iter().map(|entry| &entry.v) {
+            let mut entry = Entry { kind: raw.kind.v.to_lowercase(), key: raw.key.v.into(), fields: BTreeMap::new() };
+            for pair in &raw.fields {
+                if let Some(name) = FIELDS.iter().find(|name| name.eq_ignore_ascii_case(pair.key.v)) {
+                    entry.fields.insert(name, self.expand(pair)?);
+                }
+            }
+            if values::kind(&entry.kind) == Kind::Book {
+                self.parents.insert(entry.key.to_lowercase(), entry.clone());
+            }
+            if entry.fields.contains_key("crossref") {
+                self.children.push_back((line, entry));
+            } else {
+                self.ready.push_back(Item { line, body: Body::Bibtex(entry) });
+            }
+        }
+        Ok(())
+    }
+
+    /// A value with its macros filled in. An unknown macro stands for its own name.
+    fn expand(&self, pair: &Pair<'_>) -> Result<String> {
+        let mut value = String::new();
+        for chunk in &pair.value.v {
+            value.push_str(match chunk.v {
+                RawChunk::Normal(text) => text,
+                RawChunk::Abbreviation(name) => self.macros.get(&name.to_lowercase()).map_or(name, String::as_str),
+            });
+            if value.len() > 1 << 20 {
+                return Err(Error::Limit { what: "a field", limit: 1 << 20, unit: "bytes" });
+            }
+        }
+        Ok(value)
+    }
+
+    fn next_child(&mut self) -> Option<Item> {
+        let (line, mut entry) = self.children.pop_front()?;
+        let parent = entry.fields.remove("crossref").and_then(|key| self.parents.get(&key.to_lowercase()));
+        for (&name, value) in parent.iter().flat_map(|parent| &parent.fields) {
+            if !["doi", "url", "subtitle", "pages", "crossref"].contains(&name) {
+                entry.fields.entry(if name == "title" { "booktitle" } else { name }).or_insert_with(|| value.clone());
+            }
+        }
+        Some(Item { line, body: Body::Bibtex(entry) })
+    }
+}
+
+impl<R: BufRead> Iterator for Entries<R> {
+    type Item = io::Result<Item>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() {
+            match self.cut() {
+                Ok(true) => {}
+                Ok(false) => return self.next_child().map(Ok),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+        self.ready.pop_front().map(Ok)
+    }
+}
+
+/// `@book(…)` as `@book{…}`, which is all that the crate reads.
+fn with_braces(text: &str) -> std::borrow::Cow<'_, str> {
+    match (text.find(['{', '(']), text.rfind(')')) {
+        (Some(open), Some(close)) if text[open..].starts_with('(') && open < close => {
+            [&text[..open], "{", &text[open + 1..close], "}"].concat().into()
+        }
+        _ => text.into(),
+    }
+}
+
+fn fault(error: biblatex::ParseError) -> Error {
+    Error::Invalid(format!("bad BibTeX: {}", error.kind))
+}
+
+fn depth(value: &str) -> usize {
+    let step = |depth: &mut usize, byte| {
+        *depth = (*depth + usize::from(byte == b'{')).saturating_sub((byte == b'}').into());
+        Some(*depth)
+    };
+    value.bytes().scan(0, step).max().unwrap_or(0)
+}
+
+impl Entry {
+    pub fn size(&self) -> usize {
+        self.fields.values().map(|value| value.len() + 64).sum()
+    }
+
+    pub fn read(&self) -> Result<(String, Record<'static>)> {
+        if self.fields.values().any(|value| depth(value) > DEEPEST) {
+            return Err(Error::Limit { what: "the nesting of braces", limit: DEEPEST, unit: "levels" });
+        }
+        let fields = self.fields.iter().map(|(name, value)| {
+            Pair::new(Spanned::zero(*name), Spanned::zero(vec![Spanned::zero(RawChunk::Normal(value))]))
+        });
+        let raw = RawEntry { key: Spanned::zero("key"), kind: Spanned::zero("misc"), fields: fields.collect() };
+        let raw = RawBibliography { preamble: String::new(), entries: vec![Spanned::zero(raw)], abbreviations: vec![] };
+        let resolved = Bibliography::from_raw(raw).map_err(fault)?;
+        let get = |name: &str| resolved.iter().next().and_then(|entry| entry.get(name));
+        let verbatim = |name| get(name).map(ChunksExt::format_verbatim).unwrap_or_default();
+        let text = |names: &[&'static str]| {
+            let mut values = names.iter().map(|name| values::text(&without_commands(&verbatim(name))));
+            values.find(|value| !value.is_empty()).unwrap_or_default()
+        };
+        let names = |name| {
+            people(get(name).and_then(|chunks| chunks.parse().ok()).unwrap_or_default(), verbatim(name).contains(','))
+        };
+        let kind = if self.kind == "article" { Kind::Article } else { values::kind(&self.kind) };
+        let mut issued = values::date(&text(&["date", "year"]));
+        if let Some(date) = issued.as_mut().filter(|date| date.month == 0) {
+            let month = verbatim("month").to_lowercase();
+            let named = MONTHS.iter().position(|name| month.starts_with(name)).map(|at| at as u8 + 1);
+            date.month = named.or(month.parse().ok().filter(|&number| number <= 12)).unwrap_or(0);
+        }
+        let (doi, resolved) = (values::doi(&verbatim("doi").replace('\\', "")), values::doi_in_url(&verbatim("url")));
+        let is_article = kind == Kind::Article;
+        let record = Record {
+            kind,
+            title: values::title(text(&["title"]), &text(&["subtitle"])),
+            container: text(if kind == Kind::Book { &[] } else { &["journaltitle", "journal", "booktitle"] }),
+            event: text(&["eventtitle"]),
+            series: text(&["series"]),
+            authors: names("author"),
+            editors: names("editor"),
+            translators: names("translator"),
+            issued,
+            volume: text(&["volume"]),
+            issue: text(if is_article { &["number", "issue"] } else { &["issue"] }),
+            number: text(if is_article { &[] } else { &["number"] }),
+            pages: values::pages(&text(&["pages"])),
+            edition: values::edition(&text(&["edition"])),
+            genre: text(&["type"]),
+            publisher: text(&["publisher"]),
+            institution: text(&["institution", "school"]),
+            location: text(&["location", "address"]),
+            url: if resolved.is_empty() { verbatim("url").into() } else { Text::default() },
+            doi: if doi.is_empty() { resolved } else { doi },
+            arxiv: Some(text(&["eprint"])).filter(|id| id.find('.') == Some(4)).unwrap_or_default(),
+            pmid: text(&["pmid"]),
+            isbn: text(&["isbn"]),
+            issn: text(&["issn"]),
+            ..Record::default()
+        };
+        Ok((self.key.clone(), record))
+    }
+}
+
+/// Drops what the crate leaves of commands such as `\emph{…}` and `{\it …}`, and makes `~` a space.
+fn without_commands(value: &str) -> String {
+    let mut parts = value.split('\\');
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let rest = part.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let command = &part[..part.len() - rest.len()];
+        let is_style =
+            rest.starts_with('{') && rest.len() > 2 || ["it", "em", "bf", "sc", "tt", "rm", "sl"].contains(&command);
+        plain.push_str(if is_style { rest } else { part });
+    }
+    plain.replace(['{', '}'], "").replace(['~', '\u{a0}'], " ")
+}
+
+fn people(people: Vec<Person>, has_commas: bool) -> Names<'static> {
+    let text = |part: &str| values::text(&without_commands(part));
+    let name = |person: &Person| match (text(&person.name), text(&person.given_name)) {
+        (literal, given) if given.is_empty() && person.prefix.is_empty() => Name { literal, ..Name::default() },
+        // `山田 太郎` has the family name first, where BibTeX would take it for the given name.
+        (given, family) if !has_commas && given.starts_with(|first| first >= '\u{2e80}') => {
+            Name { family, given, ..Name::default() }
+        }
+        (family, given) => {
+            Name { family, given, particle: text(&person.prefix), suffix: text(&person.suffix), ..Name::default() }
+        }
+    };
+    let list: Vec<_> = people.iter().filter(|person| person.name != "others").map(name).collect();
+    Names { et_al: list.len() < people.len(), list: list.into_iter().filter(|name| *name != Name::default()).collect() }
+}
