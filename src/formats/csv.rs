@@ -71,7 +71,7 @@ fn names(names: &Names<'_>) -> Text<'static> {
 }
 
 /// Appends a cell after the first.
-fn push_cell(out: &mut String, value: &str) {
+pub(crate) fn push_cell(out: &mut String, value: &str) {
     out.push(',');
     if value.is_empty() {
         return;

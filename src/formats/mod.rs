@@ -34,6 +34,8 @@ use alloc::vec::Vec;
 use crate::Span;
 use crate::record::Record;
 use bibtex::Dialect;
+#[cfg(feature = "phrases")]
+pub(crate) use csv::push_cell as push_csv_cell;
 pub use key::Key;
 use key::Keys;
 

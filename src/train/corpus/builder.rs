@@ -4,7 +4,8 @@ use crate::Label;
 use crate::train::{Example, Mark};
 
 /// Words of four letters or more that rightly lie outside every field.
-const CUE_WORDS: &str = "available from editor editors edited hrsg pages volume pmid pmcid isbn issn https http";
+const CUE_WORDS: &str =
+    "available from editor editors edited hrsg coord orgs pages volume pmid pmcid isbn issn https http";
 const MEETING_WORDS: &str =
     "proc. proceedings conference conf. symposium workshop congress meeting 大会 会議 シンポジウム";
 
