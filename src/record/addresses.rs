@@ -124,7 +124,7 @@ fn extent(fields: &Fields<'_>, start: usize) -> usize {
         let mut previous = ' ';
         let stops = |&(at, c): &(usize, char)| {
             let in_path = matches!(previous, '/' | '=' | '#' | '_') || is_japanese(previous);
-            let glued = at > 0 && matches!(previous, ',' | ';') && after_cue(&text[from + at..], STOPS).is_some();
+            let glued = at > 0 && starts_glued_word(previous, &text[from + at..]);
             previous = c;
             c.is_whitespace()
                 || glued
@@ -154,12 +154,23 @@ fn extent(fields: &Fields<'_>, start: usize) -> usize {
             right: &text[next..next_end],
             is_line_end: space.contains('\n'),
             is_labelled: is_labelled(next),
+            is_pages: fields.at(next).is_some_and(|field| field.label == Label::Pages),
             ends_reference: drop_marks(&text[next_end..]).is_empty(),
         };
         if !gap.is_inside_address() {
             return end;
         }
         end = next_end;
+    }
+}
+
+/// Whether `rest` is the next thing after an address, with only `previous` between them: `….URL`, `…;PMID:1`, `…[doi]`.
+fn starts_glued_word(previous: char, rest: &str) -> bool {
+    let ends_word = |rest: &str| rest.is_empty() || rest.starts_with([' ', '\n', ':']);
+    match previous {
+        ',' | ';' => after_cue(rest, STOPS).is_some(),
+        '.' => rest.starts_with(char::is_uppercase) && after_cue(rest, STOPS).is_some_and(ends_word),
+        _ => rest.starts_with("[doi]"),
     }
 }
 
@@ -170,6 +181,7 @@ struct Break<'a> {
     is_line_end: bool,
     /// Whether the parser took `right` for part of an address.
     is_labelled: bool,
+    is_pages: bool,
     /// Whether no word follows `right`.
     ends_reference: bool,
 }
@@ -187,8 +199,10 @@ impl Break<'_> {
         if in_sici {
             return true;
         }
-        let starts_other =
-            after_cue(right, STOPS).is_some_and(|rest| !rest.starts_with(['/', '-', '_']) && !rest.starts_with(".org"));
+        let starts_other = after_cue(right, STOPS).is_some_and(|rest| {
+            !rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['/', '-', '_'])
+                && !rest.starts_with(".org")
+        });
         let is_bracketed = right.starts_with(['(', '[', '<']) && !(is_doi && has_inner(word, &[')', '>']));
         if starts_other
             || is_bracketed
@@ -216,7 +230,7 @@ impl Break<'_> {
             _ if is_date && word.rsplit('.').next().is_none_or(|day| day.len() != 3) => {
                 is_doi && self.is_line_end && self.ends_reference && word.len() > 4
             }
-            _ if is_prose => false,
+            _ if is_prose || (self.is_pages && !self.is_line_end && word.contains(is_dash)) => false,
             '/' | '.' if self.is_line_end => {
                 is_technical || self.ends_reference || (is_doi && has_digit) || word.contains('-')
             }

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::fields::Fields;
-use super::numerals::{is_kanji_numeral, leading_number, lookalike};
+use super::numerals::{is_kanji_numeral, leading_number, lookalike, roman};
 use super::tidy::{tidy, trim};
-use super::words::{after, is_japanese, is_one_of, is_range_mark, skip_marks, split_run};
+use super::words::{after, drop_marks, is_japanese, is_one_of, is_range_mark, skip_marks, split_run};
 use super::{Date, Record, months};
 use crate::Label;
 
@@ -82,7 +82,7 @@ pub fn read(text: &str, day_first: bool) -> Option<Reading> {
             if is_one_of(word, FILLERS) {
                 continue;
             }
-            match months::month(word) {
+            match months::month(word).or_else(|| roman_month(word).filter(|_| !loose.is_empty())) {
                 Some(month) if date.month == 0 => date.month = month,
                 _ => break,
             }
@@ -157,8 +157,7 @@ impl Issued {
         let value = skip_marks(&value);
         let gap = fields.gap_before(index).trim_end();
         let Some((year, rest)) = leading_year(value).or_else(|| year_after_era(gap, value)) else {
-            let reading = read(value, false).filter(|_| self.start.year == 0);
-            return reading.map(|reading| self.start = reading.date).is_some();
+            return self.start.year == 0 && self.add_whole_date(value);
         };
         if self.start.year > 0 {
             return self.add_second_year(record, year, gap, fields.gap_after(index));
@@ -179,6 +178,22 @@ impl Issued {
             },
         }
         true
+    }
+
+    /// Reads a year field that starts with something else: `4 March 2011`, `Sept-Oct 1993`, `Spring 1995`, `MDCIX`.
+    fn add_whole_date(&mut self, value: &str) -> bool {
+        if let Some(reading) = read(value, false) {
+            self.start = reading.date;
+        } else if let Some((at, year)) = value.char_indices().find_map(|(at, c)| {
+            let starts_number = c.is_ascii_digit() && !value[..at].ends_with(|c: char| c.is_ascii_digit());
+            Some((at, leading_year(&value[at..]).filter(|_| starts_number)?.0))
+        }) {
+            self.start.year = year;
+            self.add_parts(&value[..at], Label::Day);
+        } else if let Some(year @ 1000..2200) = roman(drop_marks(value)) {
+            self.start.year = year;
+        }
+        self.start.year > 0
     }
 
     /// Places another year by the marks around it: `1996–1997`, `1867/1976`, `[1867] 1976`, `1976 [1867]`.
@@ -257,6 +272,5 @@ fn second_year<'a>(first: u16, marks: &str, text: &'a str) -> Option<(u16, &'a s
 }
 
 fn roman_month(word: &str) -> Option<u8> {
-    let numerals = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
-    numerals.iter().position(|&numeral| numeral == word).map(|index| index as u8 + 1)
+    roman(word).filter(|&month| month <= 12).map(|month| month as u8)
 }

@@ -5,7 +5,9 @@ use alloc::string::String;
 use super::fields::Fields;
 use super::numerals::lookalike;
 use super::tidy::tidy;
-use super::words::{after, after_cue, before_cue, drop_marks, is_dash, is_number, narrow, skip_marks, split_run};
+use super::words::{
+    after, after_cue, before_cue, drop_marks, has_triple, is_among, is_dash, is_number, narrow, skip_marks, split_run,
+};
 use super::{Record, Text};
 use crate::Label;
 
@@ -15,9 +17,12 @@ pub fn take<'a>(record: &mut Record<'a>, fields: &mut Fields<'a>) {
     // They come after the title, or in its last words if the parser slipped.
     let from = fields.position(Label::Title).map_or(0, |index| fields.list[index].end.saturating_sub(24));
     let mut reached = from;
-    for (at, window) in (from..).zip(text.as_bytes().get(from..).unwrap_or_default().windows(3)) {
-        let start = [window[0] | 0x20, window[1] | 0x20, window[2] | 0x20];
-        if matches!(&start, b"arx" | b"abs" | b"pmi" | b"pmc" | b"pub" | b"isb" | b"iss")
+    let in_cue = |[a, b, c]: [u8; 3]| {
+        is_among([a | 0x20, b | 0x20, c | 0x20], [b"arx", b"bs/", b"pmi", b"pmc", b"ubm", b"isb", b"ssn"])
+    };
+    let tail = text.as_bytes().get(from..).filter(|tail| has_triple(tail, in_cue)).unwrap_or_default();
+    for at in from..from + tail.len() {
+        if matches!(text.as_bytes()[at] | 0x20, b'a' | b'p' | b'i')
             && at >= reached
             && let Some(rest) = text.get(at..).and_then(|from| after_identifier(record, from))
         {

@@ -43,7 +43,10 @@ pub fn normalize(fields: &mut Fields<'_>) -> Option<String> {
 }
 
 fn is_clean(text: &str) -> bool {
-    let is_suspect = |byte: u8| !(b' '..0x7F).contains(&byte) || byte == b'<' || byte == b'&';
+    let is_special = |byte: u8| !(b' '..0x7F).contains(&byte) || byte == b'<' || byte == b'&';
+    // Continuation bytes, and the first bytes of the common kanji.
+    let is_harmless = |byte: u8| matches!(byte, 0x80..0xC0 | 0xE4..=0xE9);
+    let is_suspect = |byte: u8| is_special(byte) & !is_harmless(byte);
     let is_spoilt = |at: usize| match text.get(at..).and_then(|rest| Some((rest, rest.chars().next()?))) {
         Some((rest, '<' | '&')) => markup(rest).is_some(),
         Some((_, c)) => needs_work(c),
@@ -52,21 +55,20 @@ fn is_clean(text: &str) -> bool {
     text.as_bytes().chunks(16).enumerate().all(|(index, chunk)| {
         // A fold has no early exit, so it runs as vector instructions.
         !chunk.iter().fold(false, |found, &byte| found | is_suspect(byte))
-            || !chunk.iter().zip(index * 16..).any(|(&byte, at)| is_suspect(byte) && byte >> 6 != 2 && is_spoilt(at))
+            || !chunk.iter().zip(index * 16..).any(|(&byte, at)| is_suspect(byte) && is_spoilt(at))
     })
 }
 
 fn needs_work(c: char) -> bool {
     match c {
-        '\n' | '\u{30A0}'..='\u{9FFF}' | '\u{C0}'..='\u{131}' | '–' => false,
+        '\n'
+        | '\u{C0}'..='\u{131}'
+        | '\u{2013}'..='\u{2027}'
+        | '\u{3000}'..='\u{3098}'
+        | '\u{30A0}'..='\u{30FF}'
+        | '！'..='／' => false,
         '\u{AD}' | '¬' | '\u{2010}' | '\u{2011}' => true,
-        _ => {
-            is_invisible(c)
-                || is_combining(c)
-                || is_variant(c)
-                || spacing_accent(c).is_some()
-                || (c.is_whitespace() && c != '\u{3000}')
-        }
+        _ => is_invisible(c) || is_combining(c) || is_variant(c) || spacing_accent(c).is_some() || c.is_whitespace(),
     }
 }
 

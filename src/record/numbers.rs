@@ -14,7 +14,7 @@ use super::words::{
 pub const VOLUME_CUES: &[&str] =
     &["volume", "volumen", "vols", "vol", "band", "bd", "jahrgang", "jahrg", "jg", "tome", "tomo"];
 pub const ISSUE_CUES: &[&str] =
-    &["issue", "iss", "number", "num", "núm", "nos", "no", "nr", "n°", "nº", "№", "heft", "fasc"];
+    &["issue", "iss", "number", "num", "núm", "nos", "no", "nr", "n°", "nº", "№", "#", "heft", "fasc"];
 pub const PAGE_CUES: &[&str] = &["pages", "page", "pp", "págs", "pág", "pags", "pag", "seiten", "seite", "стр"];
 
 /// Cues of one letter, which count only with their full stop.
@@ -116,7 +116,10 @@ fn push_part(out: &mut String, part: &str) {
     });
     let mut ends = part.split(is_mark).map(str::trim).filter(|end| !end.is_empty());
     let squeezed = |end: &str, mend_i| {
-        let is_spaced_number = end.split_whitespace().all(|word| word.len() == 1 || leading_number(word).is_some());
+        let is_spaced_number = end
+            .split_whitespace()
+            .zip(0..)
+            .all(|(word, place)| (place == 0 && word.len() == 1) || leading_number(word).is_some());
         let end: Text<'_> = if is_spaced_number { end.split_whitespace().collect() } else { tidy(end) };
         with_digits(without_cues(&end), mend_i)
     };
@@ -148,6 +151,7 @@ fn push_range(out: &mut String, first: &str, last: &str) {
         && is_number(start)
         && !start.starts_with('0')
         && suffix.len() <= 1
+        && (letters.len() <= 1 || !letters.contains(char::is_lowercase))
         && (end.len() > start.len() || end > &start[shared..]);
     if is_range {
         out.extend([letters, &start[..shared], end, end_suffix]);

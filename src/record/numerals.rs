@@ -95,3 +95,14 @@ fn push_mended(out: &mut String, word: &str, mend_leading_i: bool) {
 pub fn is_roman(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| b"ivxlc".contains(&byte.to_ascii_lowercase()))
 }
+
+/// The value of a Roman numeral in capitals.
+pub fn roman(word: &str) -> Option<u16> {
+    let (mut total, mut largest) = (0u16, 0);
+    for letter in word.bytes().rev() {
+        let value = [1, 5, 10, 50, 100, 500, 1000][b"IVXLCDM".iter().position(|&numeral| numeral == letter)?];
+        total = if value < largest { total.checked_sub(value)? } else { total.checked_add(value)? };
+        largest = largest.max(value);
+    }
+    (total > 0).then_some(total)
+}

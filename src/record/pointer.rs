@@ -6,7 +6,7 @@ use super::BackReference;
 use super::fields::Fields;
 use super::numerals::leading_number;
 use super::repair::locator;
-use super::words::{after_cue, drop_marks, is_dash, is_japanese, offset, skip_marks, split_run};
+use super::words::{after_cue, drop_marks, has_triple, is_among, is_dash, is_japanese, offset, skip_marks, split_run};
 use crate::Label;
 
 const SAME_NAMES: &[&str] =
@@ -108,7 +108,7 @@ fn after_dashes<'a>(fields: &Fields<'_>, body: &'a str, count: &mut usize) -> Op
     let is_short = rule.len() == first.len_utf8() && matches!(first, '-' | '–' | '－' | '_');
     if !next.contains(char::is_alphanumeric)
         || (before_name && rule.chars().count() < 3)
-        || (is_short && next.starts_with(char::is_alphabetic))
+        || (is_short && (next.starts_with(char::is_alphabetic) || rest.starts_with(char::is_numeric)))
     {
         return None;
     }
@@ -172,12 +172,7 @@ fn find_inside<'a>(fields: &mut Fields<'a>, start: usize, pointer: &mut Pointer<
     Some(at..text.len() - rest.len())
 }
 
-/// A quick test for the letters that every cue of [`find_inside`] has.
+/// A quick test for the letters that each cue of [`find_inside`] has. The last are the bytes of `前`.
 fn may_point(text: &[u8]) -> bool {
-    let Some(thirds) = text.get(2..) else { return false };
-    let triples = text.iter().zip(&text[1..]).zip(thirds);
-    triples.fold(false, |found, ((&a, &b), &c)| {
-        let is = |cue: &[u8; 3]| (a == cue[0]) & (b == cue[1]) & (c == cue[2]);
-        found | is(b"cit") | is(b"bid") | is(b"upr") | is(b"a.O") | is(b"a.a") | is(b". O") | is(b"\xE5\x89\x8D")
-    })
+    has_triple(text, |triple| is_among(triple, [b"cit", b"bid", b"upr", b"a.O", b"a.a", b". O", b"\xE5\x89\x8D"]))
 }

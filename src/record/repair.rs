@@ -42,8 +42,17 @@ fn split_glued_numbers(fields: &mut Fields<'_>) {
     while let Some(&field) = fields.list.get(index) {
         let value = fields.value(index);
         index += 1;
-        if !is_numeric(field.label) || is_number(value) || !value.contains([';', ':', '(', '；', '：', '（', '巻'])
+        if !is_numeric(field.label) || is_number(value) {
+            continue;
+        }
+        if field.label == Label::Volume
+            && let Some(issue) = issue_after_comma(value)
         {
+            let start = offset(fields.text, issue);
+            fields.claim(Label::Issue, start..start + issue.len());
+            continue;
+        }
+        if !value.contains([';', ':', '(', '；', '：', '（', '巻']) {
             continue;
         }
         // The closing bracket may lie just outside the span.
@@ -53,6 +62,12 @@ fn split_glued_numbers(fields: &mut Fields<'_>) {
             fields.claim(label, start..start + part.len());
         }
     }
+}
+
+/// The issue in a volume such as `7, no. 2`, with its cue.
+fn issue_after_comma(volume: &str) -> Option<&str> {
+    let issue = volume.split_once([',', '，'])?.1.trim_start();
+    after_cue(issue, ISSUE_CUES).map(|_| issue)
 }
 
 /// The year, volume, issue and pages in glued numbers.
@@ -82,7 +97,8 @@ fn glued_parts(value: &str, label: Label) -> Option<[Option<(Label, &str)>; 4]> 
         Label::Issue
     };
     let parts = [(Label::Year, year), (first, volume), (second, issue), (Label::Pages, pages)];
-    (!is_one_value && volume.contains(char::is_alphanumeric))
+    let has_digit = |part: &str| part.contains(|c: char| c.is_ascii_digit());
+    (!is_one_value && volume.contains(char::is_alphanumeric) && (pages.is_empty() || has_digit(pages)))
         .then(|| parts.map(|(label, part)| Some((label, part.trim())).filter(|_| !part.trim().is_empty())))
 }
 

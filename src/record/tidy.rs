@@ -43,10 +43,13 @@ pub fn tidy(value: &str) -> Text<'_> {
     let value = value.trim();
     let bytes = value.as_bytes();
     let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    let suspect = pairs.fold(false, |found, (&a, &b)| {
-        found | (a == b'\n') | (a == 0xEF) | ((b == b' ') & ((a == b' ') | (a == b'-'))) | (a >= 0xE3)
+    // A fold has no early exit, so it runs as vector instructions. Bytes from 0xE3 on start Japanese and wide forms.
+    let found = pairs.fold(0, |found, (&a, &b)| {
+        let is_break = (a == b'\n') | ((b == b' ') & ((a == b' ') | (a == b'-')));
+        found | u8::from(is_break) | (u8::from(a >= 0xE3) << 1) | (u8::from(a == b' ') << 2)
     });
-    if !suspect || !(bytes.iter().any(|byte| matches!(byte, b' ' | b'\n' | 0xEF)) || value.contains('\u{3000}')) {
+    let (has_break, has_wide, has_space) = (found & 1 != 0, found & 2 != 0, found & 4 != 0);
+    if !has_break && (!has_wide || (!has_space && has_japanese(value))) {
         return Cow::Borrowed(value);
     }
     let line = join_words(value);

@@ -54,7 +54,7 @@ pub fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
 }
 
 fn is_cased(c: char) -> bool {
-    c.is_lowercase() || c.is_uppercase()
+    c < '\u{3000}' && (c.is_lowercase() || c.is_uppercase())
 }
 
 /// `text` after the first of `cues` that starts it and does not stop in the middle of a word.
@@ -84,14 +84,42 @@ pub fn mentions(text: &str, stems: &[&str]) -> bool {
     stems.iter().any(|stem| lower.contains(stem))
 }
 
+/// Whether `c` is neither a letter nor a digit. Japanese text spares the slow look-up in Unicode's tables.
+fn is_mark(c: char) -> bool {
+    match c {
+        '\0'..='\x7F' => !c.is_ascii_alphanumeric(),
+        '\u{2010}'..='\u{205F}'
+        | '\u{3000}'..='\u{3002}'
+        | '\u{3008}'..='\u{301F}'
+        | '・'
+        | '！'..='／'
+        | '：'..='＠' => true,
+        _ => !is_japanese(c) && !c.is_alphanumeric(),
+    }
+}
+
+/// Whether `test` holds for any three bytes in a row. With no early exit, it runs as vector instructions.
+#[inline]
+pub fn has_triple(text: &[u8], test: impl Fn([u8; 3]) -> bool) -> bool {
+    let Some(thirds) = text.get(2..) else { return false };
+    text.iter().zip(&text[1..]).zip(thirds).fold(false, |found, ((&a, &b), &c)| found | test([a, b, c]))
+}
+
+/// Whether `triple` is one of `cues`, without a branch.
+#[inline]
+pub fn is_among<const N: usize>(triple: [u8; 3], cues: [&[u8; 3]; N]) -> bool {
+    cues.iter()
+        .fold(false, |found, cue| found | ((triple[0] == cue[0]) & (triple[1] == cue[1]) & (triple[2] == cue[2])))
+}
+
 /// Skips spaces, punctuation and brackets.
 pub fn skip_marks(text: &str) -> &str {
-    text.trim_start_matches(|c: char| !c.is_alphanumeric())
+    text.trim_start_matches(is_mark)
 }
 
 /// Drops the spaces, punctuation and brackets at the end.
 pub fn drop_marks(text: &str) -> &str {
-    text.trim_end_matches(|c: char| !c.is_alphanumeric())
+    text.trim_end_matches(is_mark)
 }
 
 /// Splits `text` where its leading run of `class` ends.

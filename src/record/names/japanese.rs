@@ -30,16 +30,15 @@ const LONGEST: usize = 9;
 
 /// Adds the names in one span.
 pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary<'_>) {
-    if value.chars().nth(4).is_none()
-        && value.chars().all(is_kanji)
-        && !BODY_WORDS.iter().any(|word| value.contains(word))
-    {
+    let joined: Text<'_> = if value.contains([' ', '\n']) { value.split_whitespace().collect() } else { value.into() };
+    let is_body = has_body_word(&joined);
+    if !is_body && value.chars().all(is_japanese) && value.contains(is_kanji) {
         names.push(native(value, dictionary));
         return;
     }
-    let whole = tidy(value);
-    if BODY_WORDS.iter().any(|word| whole.contains(word)) {
-        names.push(Name { literal: whole, ..Name::default() });
+    let whole = || Name { literal: tidy(value), ..Name::default() };
+    if is_body {
+        names.push(whole());
         return;
     }
     let parts: SmallVec<[&str; 4]> = value.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty()).collect();
@@ -59,8 +58,17 @@ pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary
         _ if parts.iter().all(|part| is_native(part)) => {
             names.extend(parts.iter().map(|part| native(part, dictionary)))
         }
-        _ => names.push(Name { literal: whole, ..Name::default() }),
+        _ => names.push(whole()),
     }
+}
+
+fn has_body_word(name: &str) -> bool {
+    name.char_indices().any(|(at, _)| {
+        // Comparing two characters as an array needs no call.
+        let pair = name.as_bytes()[at..].first_chunk::<6>();
+        pair.is_some()
+            && BODY_WORDS.iter().any(|word| word.as_bytes().first_chunk() == pair && name[at..].starts_with(word))
+    })
 }
 
 /// Whether two neighbouring spans are the halves of one name.

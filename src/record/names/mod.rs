@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::fields::Fields;
 use super::tidy::{tidy, trim};
-use super::words::{after_cue, before_cue, drop_marks, has_japanese, is_dash, offset, skip_marks};
+use super::words::{after_cue, before_cue, drop_marks, has_japanese, offset, skip_marks};
 use super::{Name, Names, Record};
 use crate::Label;
 use crate::dictionary::Dictionary;
@@ -60,9 +60,8 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
             let end = fields.list[index].end + western::overhang(fields.value(index), gap);
             if gap.len() > 2 {
                 names.et_al |= after_cue(skip_marks(gap), ET_AL).is_some()
-                    || gap.contains('…')
-                    || gap.contains(". .")
-                    || gap.contains("...");
+                    || gap.contains(['…'])
+                    || gap.bytes().filter(|&byte| byte == b'.').count() >= 3;
             }
             let alone = count == 1 && !names.et_al;
             add(names, fields.slice(start..end), Setting { dictionary, alone, et_al: names.et_al });
@@ -108,7 +107,7 @@ fn add<'a>(names: &mut Names<'a>, value: &'a str, mut setting: Setting<'_>) {
     let (value, et_al) = without_cues(value, setting.dictionary);
     names.et_al |= et_al;
     setting.et_al |= et_al;
-    if value.chars().all(|c| !c.is_alphanumeric() || is_dash(c)) {
+    if skip_marks(value).is_empty() {
         return;
     }
     if has_japanese(value) {
