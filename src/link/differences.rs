@@ -97,35 +97,3 @@ fn names_differ(printed: &Names<'_>, listed: &Names<'_>) -> bool {
             !(parts_agree && initials.is_none_or(|(a, b)| a == b)) && differ(&a_full.concat(), &b_full.concat())
         })
 }
-
-impl super::Match<'_> {
-    /// The catalogue's value of a field that can be among the [`differences`](Self::differences), for people to read.
-    pub fn value(&self, label: Label) -> String {
-        let record = &self.record;
-        let names = |names: &Names<'_>| {
-            let whole = |name: &Name<'_>| {
-                let family = format!("{} {}", name.particle, family_or_literal(name));
-                format!("{}, {}", family.trim_start(), name.given).trim_end_matches(", ").to_owned()
-            };
-            names.list.iter().map(whole).collect::<Vec<_>>().join(" and ")
-        };
-        let text: &str = match label {
-            Label::Author => return names(&record.authors),
-            Label::Editor => return names(&record.editors),
-            Label::Translator => return names(&record.translators),
-            Label::Year => return record.issued.map(|date| date.year.to_string()).unwrap_or_default(),
-            Label::Month => return record.issued.map(|date| date.month.to_string()).unwrap_or_default(),
-            Label::Title => &record.title,
-            Label::Journal | Label::Conference | Label::Booktitle => &record.container,
-            Label::Series => &record.series,
-            Label::Volume => &record.volume,
-            Label::Issue => &record.issue,
-            Label::Pages => &record.pages,
-            Label::Publisher => record.publisher_or_institution(),
-            Label::Edition => &record.edition,
-            Label::Doi => &record.doi,
-            _ => "",
-        };
-        text.into()
-    }
-}

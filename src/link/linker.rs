@@ -10,7 +10,7 @@ use super::evidence::{COMPARED_NAMES, Comparer, is_same_work};
 use super::index::{Index, MOST_POSTINGS, postings_of};
 use super::query::{self, Query};
 use super::signals::Signals;
-use super::{entry, keys};
+use super::{Match, entry, keys};
 use crate::record::Record;
 use crate::{DEFAULT_LIMIT, Error, Result, Span};
 
@@ -21,19 +21,6 @@ pub const DEFAULT_THRESHOLD: f32 = 0.5;
 const POSTINGS_BUDGET: usize = 1500;
 /// The most records that are compared with a reference.
 const MOST_CANDIDATES: usize = 8;
-
-/// The catalogue's record for a reference.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Match<'a> {
-    /// The record's id in the catalogue.
-    pub id: &'a str,
-    /// The probability that the reference cites this work.
-    pub score: f32,
-    /// The catalogue's values.
-    pub record: Record<'a>,
-    /// The fields that were printed otherwise than the catalogue has them.
-    pub differences: Fields,
-}
 
 /// A record that was compared with a reference.
 #[derive(Clone, Debug)]

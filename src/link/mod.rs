@@ -19,6 +19,7 @@
 //! # Ok(()) }
 //! ```
 
+mod answer;
 #[cfg(feature = "tools")]
 mod build;
 #[cfg(feature = "tools")]
@@ -37,10 +38,11 @@ mod query;
 mod signals;
 mod weights;
 
+pub use answer::{Match, push_member};
 #[cfg(feature = "tools")]
 pub use build::{Builder, Prepared};
 #[cfg(feature = "tools")]
 pub use dedupe::{Reference, dedupe};
 pub use differences::Fields;
 pub use index::Index;
-pub use linker::{Candidate, DEFAULT_THRESHOLD, Linker, Match};
+pub use linker::{Candidate, DEFAULT_THRESHOLD, Linker};

@@ -6,8 +6,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use shoshi::formats::json::{Object, push_array, push_string};
 use shoshi::formats::{Entry, Format};
-use shoshi::link::{Candidate, DEFAULT_THRESHOLD, Index, Linker, Match};
-use shoshi::record::Record;
+use shoshi::link::{Candidate, DEFAULT_THRESHOLD, Index, Linker, Match, push_member};
 
 use crate::common::{self, InputArgs, ModelArgs, OutputArgs, Rendered, Style};
 
@@ -84,15 +83,17 @@ fn link(
     if args.explain {
         push_array(json.member("candidates"), &linker.candidates(text, entry.spans, entry.record)?, push_candidate);
     }
-    let Some(found) = linker.link(text, entry.spans, entry.record)? else {
-        json.member("match").push_str("null");
+    let found = linker.link(text, entry.spans, entry.record)?;
+    if style == Style::Export(Format::Jsonl) {
+        push_member(found.as_ref(), &mut json);
+    }
+    let Some(found) = found else {
         out.push(&Entry { members, cells: &[""; COLUMNS.len()], ..entry });
         return Ok(());
     };
-    let corrected = args.correct.then(|| corrected(&found, entry));
+    let corrected = args.correct.then(|| found.corrected(entry.text, entry.record));
     let entry = Entry { record: corrected.as_ref().or(entry.record), ..entry };
     if style == Style::Export(Format::Jsonl) {
-        push_match(json.member("match"), &found);
         out.push(&Entry { members, ..entry });
         return Ok(());
     }
@@ -109,21 +110,6 @@ fn link(
         ..entry
     });
     Ok(())
-}
-
-/// The catalogue's record, with what belongs to the citing list alone.
-fn corrected<'a>(found: &Match<'a>, entry: Entry<'a>) -> Record<'a> {
-    let marker = entry.record.map(|printed| printed.marker.clone()).unwrap_or_default();
-    Record { original: entry.text.into(), marker, ..found.record.clone() }
-}
-
-fn push_match(out: &mut String, found: &Match<'_>) {
-    Object::push(out, |json| {
-        push_string(json.member("id"), found.id);
-        json.probability("score", found.score);
-        push_array(json.member("differences"), found.differences.iter(), |out, label| push_string(out, label.name()));
-        Format::Csl.render(&Entry::of(&found.record), json.member("csl"));
-    });
 }
 
 fn push_candidate(out: &mut String, candidate: &Candidate<'_>) {

@@ -1,0 +1,71 @@
+//! A link, as its callers get it.
+
+use super::Fields;
+use super::evidence::family_or_literal;
+use crate::Label;
+use crate::formats::json::{Object, push_array, push_string};
+use crate::formats::{Entry, Format};
+use crate::record::{Name, Names, Record};
+
+/// The catalogue's record for a reference.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Match<'a> {
+    /// The record's id in the catalogue.
+    pub id: &'a str,
+    /// The probability that the reference cites this work.
+    pub score: f32,
+    /// The catalogue's values.
+    pub record: Record<'a>,
+    /// The fields that were printed otherwise than the catalogue has them.
+    pub differences: Fields,
+}
+
+impl<'a> Match<'a> {
+    /// The catalogue's record, to stand in place of what was printed. It keeps the reference's text and marker.
+    pub fn corrected(&self, text: &'a str, printed: Option<&Record<'a>>) -> Record<'a> {
+        let marker = printed.map(|printed| printed.marker.clone()).unwrap_or_default();
+        Record { original: text.into(), marker, ..self.record.clone() }
+    }
+
+    /// The catalogue's value of a field that can be among the [`differences`](Self::differences), for people to read.
+    pub fn value(&self, label: Label) -> String {
+        let record = &self.record;
+        let names = |names: &Names<'_>| {
+            let whole = |name: &Name<'_>| {
+                let family = format!("{} {}", name.particle, family_or_literal(name));
+                format!("{}, {}", family.trim_start(), name.given).trim_end_matches(", ").to_owned()
+            };
+            names.list.iter().map(whole).collect::<Vec<_>>().join(" and ")
+        };
+        let text: &str = match label {
+            Label::Author => return names(&record.authors),
+            Label::Editor => return names(&record.editors),
+            Label::Translator => return names(&record.translators),
+            Label::Year => return record.issued.map(|date| date.year.to_string()).unwrap_or_default(),
+            Label::Month => return record.issued.map(|date| date.month.to_string()).unwrap_or_default(),
+            Label::Title => &record.title,
+            Label::Journal | Label::Conference | Label::Booktitle => &record.container,
+            Label::Series => &record.series,
+            Label::Volume => &record.volume,
+            Label::Issue => &record.issue,
+            Label::Pages => &record.pages,
+            Label::Publisher => record.publisher_or_institution(),
+            Label::Edition => &record.edition,
+            Label::Doi => &record.doi,
+            _ => "",
+        };
+        text.into()
+    }
+}
+
+/// Adds the `match` member of the JSONL output.
+pub fn push_member(found: Option<&Match<'_>>, object: &mut Object<'_>) {
+    let out = object.member("match");
+    let Some(found) = found else { return out.push_str("null") };
+    Object::push(out, |json| {
+        push_string(json.member("id"), found.id);
+        json.probability("score", found.score);
+        push_array(json.member("differences"), found.differences.iter(), |out, label| push_string(out, label.name()));
+        Format::Csl.render(&Entry::of(&found.record), json.member("csl"));
+    });
+}
