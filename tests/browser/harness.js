@@ -80,6 +80,7 @@ export async function open(test, url, options) {
       return route.abort();
     },
   );
+  context.setDefaultTimeout(15_000);
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {
