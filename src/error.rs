@@ -59,6 +59,9 @@ pub enum Error {
         /// What the limit counts, such as "bytes".
         unit: &'static str,
     },
+    /// A parser's buffers could not be allocated.
+    #[error("out of memory")]
+    OutOfMemory,
     /// The input is malformed. The message gives the place and the cause.
     #[error("{0}")]
     Invalid(String),
@@ -79,4 +82,11 @@ impl Error {
             other => other,
         }
     }
+}
+
+/// An empty vector with room for `capacity` items, or an error where firmware would otherwise abort.
+pub(crate) fn reserved<T>(capacity: usize) -> Result<alloc::vec::Vec<T>> {
+    let mut items = alloc::vec::Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
+    Ok(items)
 }

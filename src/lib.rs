@@ -44,6 +44,6 @@ pub mod web;
 
 pub use error::{Error, Result};
 pub use label::Label;
-pub use parser::{DEFAULT_LIMIT, Model, Parse, Parser};
+pub use parser::{DEFAULT_LIMIT, HIGHEST_LIMIT, Method, Model, Parse, Parser};
 pub use span::Span;
 pub use store::Bytes;

@@ -45,3 +45,12 @@ pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let fraction = rest.mul_add(0.055_171_67, 0.242_611_12).mul_add(rest, 0.693_261).mul_add(rest, 0.999_928_07);
     SimdFloat::from_bits(fraction.to_bits() + (rounded.to_bits() << 23))
 }
+
+/// Every instruction set that this processor has, so that tests cover the narrower ones too.
+#[cfg(test)]
+pub(crate) fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::baseline(), level()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(level().as_avx2().map(Level::Avx2).into_iter().chain(level().as_sse4_2().map(Level::Sse4_2)));
+    levels
+}

@@ -5,4 +5,7 @@
 
 pub mod chain;
 pub mod kernel;
+pub mod span_marginals;
+#[cfg(test)]
+mod span_tests;
 pub mod spans;

@@ -1,1 +1,135 @@
-//! The lattice of labelled spans and gaps.
+//! The lattice of labelled spans and gaps, and its best path.
+//!
+//! A position is inside a span, or in the gap after one. A gap remembers the label before it, so a transition is always
+//! from one span's label to the next one's, whatever cue words lie between. Of the 49 × 49 moves between such states,
+//! only those 25 × 24 need a matrix; the rest are lane by lane.
+//!
+//! Every vector has one lane for each label, then lane [`OUTSIDE`]. The lanes after that are ignored.
+
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
+
+use super::kernel::{IMPOSSIBLE, max_plus};
+use crate::Label;
+
+/// The lane for no label: a gap in [`Position::inside`], and the start or the end in [`Transitions`].
+pub const OUTSIDE: usize = Label::COUNT;
+/// The lanes in use.
+pub const STATES: usize = OUTSIDE + 1;
+/// The lanes of a vector.
+pub const LANES: usize = 32;
+/// An integer score is a natural logarithm times this.
+pub const SCALE: f32 = 32.0;
+
+/// The scores, or the probabilities, of what may happen at one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, zerocopy::FromBytes, zerocopy::IntoBytes, zerocopy::Immutable)]
+#[repr(C)]
+pub struct Position<T> {
+    /// The position is in a span with this label.
+    pub inside: [T; LANES],
+    /// Such a span opens here.
+    pub open: [T; LANES],
+    /// Such a span closes here.
+    pub close: [T; LANES],
+}
+
+/// A square of values, by source and then by target.
+pub type Matrix<T> = [[T; LANES]; STATES];
+
+/// The score of each label following each other.
+pub struct Transitions {
+    by_source: Matrix<i16>,
+    by_target: Matrix<i16>,
+}
+
+impl Transitions {
+    /// The transitions with these scores for each source and target.
+    pub fn new(score: impl Fn(usize, usize) -> i16) -> Self {
+        let within =
+            |source, target| if source < STATES && target < STATES { score(source, target) } else { IMPOSSIBLE };
+        Self {
+            by_source: core::array::from_fn(|source| core::array::from_fn(|target| within(source, target))),
+            by_target: core::array::from_fn(|target| core::array::from_fn(|source| within(source, target))),
+        }
+    }
+
+    /// The score of `target` following `source`.
+    pub fn score(&self, source: usize, target: usize) -> i16 {
+        self.by_source[source][target]
+    }
+
+    /// The best source for `target`, and by how much it beats the next best.
+    #[inline(always)]
+    fn best_source<S: Simd>(&self, simd: S, sources: &[i16; LANES], target: usize) -> (usize, u16) {
+        let scores =
+            i16x32::load_array_ref(simd, sources).saturating_add(i16x32::load_array_ref(simd, &self.by_target[target]));
+        let best = scores.reduce_max();
+        let source = (scores.simd_eq(best).to_bitmask().trailing_zeros() as usize).min(OUTSIDE);
+        let others = lane_numbers(simd).simd_eq(source as i16).select(i16x32::splat(simd, IMPOSSIBLE), scores);
+        (source, best.abs_diff(others.reduce_max()))
+    }
+}
+
+#[inline(always)]
+fn lane_numbers<S: Simd>(simd: S) -> i16x32<S> {
+    i16x32::load_array(
+        simd,
+        const {
+            [
+                0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27,
+                28, 29, 30, 31,
+            ]
+        },
+    )
+}
+
+/// Finds the best path, and returns by how much it beats the second best.
+///
+/// `span` gets each span's label, first position and last position, from the last span to the first.
+/// The scores are overwritten by the trail that leads back, so that decoding needs no other memory.
+#[inline(always)]
+pub fn best_path<S: Simd>(
+    simd: S,
+    scores: &mut [Position<i16>],
+    transitions: &Transitions,
+    mut span: impl FnMut(Label, usize, usize),
+) -> u16 {
+    let impossible = i16x32::splat(simd, IMPOSSIBLE);
+    let is_label = lane_numbers(simd).simd_lt(OUTSIDE as i16);
+    // The best paths so far that are still in a span, and that are free to open another.
+    let mut within = impossible;
+    let mut free = lane_numbers(simd).simd_eq(OUTSIDE as i16).select(i16x32::splat(simd, 0), impossible);
+    for position in scores.iter_mut() {
+        let inside = i16x32::load_array_ref(simd, &position.inside).saturating_sub(position.inside[OUTSIDE]);
+        free.store_array(&mut position.inside);
+        // Taking away the last best keeps any length in range, and is known before the matrix step ends.
+        let drift = free.max(within).reduce_max();
+        let opened = max_plus(simd, &position.inside[..STATES], &transitions.by_source)
+            .saturating_add(i16x32::load_array_ref(simd, &position.open));
+        within.saturating_sub(opened).store_array(&mut position.open);
+        within = is_label.select(within.max(opened).saturating_add(inside.saturating_sub(drift)), impossible);
+        let gap = free.saturating_sub(drift);
+        let closed = is_label.select(within.saturating_add(i16x32::load_array_ref(simd, &position.close)), impossible);
+        closed.saturating_sub(gap).store_array(&mut position.close);
+        free = closed.max(gap);
+    }
+
+    // The second-best path leaves the best one at a single choice, so the closest choice on the way back is the margin.
+    let (mut state, mut margin) = transitions.best_source(simd, &free.to_array(), OUTSIDE);
+    let mut last = None;
+    for (at, trail) in scores.iter().enumerate().rev() {
+        let Some(&label) = Label::ALL.get(state) else { break };
+        if last.is_none() {
+            margin = margin.min(trail.close[state].unsigned_abs());
+            last = (trail.close[state] >= 0).then_some(at);
+        }
+        let Some(end) = last else { continue };
+        margin = margin.min(trail.open[state].unsigned_abs());
+        if trail.open[state] < 0 || at == 0 {
+            span(label, at, end);
+            let (source, lead) = transitions.best_source(simd, &trail.inside, state);
+            (state, margin, last) = (source, margin.min(lead), None);
+        }
+    }
+    margin
+}

@@ -1,62 +1,71 @@
 //! The model, which is shared, and the parser, which owns the buffers.
 
-use crate::dictionary::Dictionary;
-use crate::{Bytes, Error, Result, Span};
+pub mod crf;
+mod edges;
+pub mod method;
+pub mod model;
+
+use alloc::vec::Vec;
+
+pub use method::Method;
+use method::{Decoder, Input, Weights};
+pub use model::Model;
+
+use crate::error::reserved;
+use crate::text::{Token, tokenize};
+use crate::{Error, Label, Result, Span};
 
 /// The longest reference, in bytes, that a parser takes unless it is given another limit.
 pub const DEFAULT_LIMIT: usize = 16_384;
-
-/// A trained model with its dictionary. It is immutable, and clones share it.
-#[derive(Clone)]
-pub struct Model {}
-
-impl Model {
-    /// The default model, which is part of the library.
-    #[cfg(feature = "embedded")]
-    pub fn embedded() -> Result<Self> {
-        Err(Error::Truncated("model"))
-    }
-
-    /// Maps a model file, and a dictionary file if one is given.
-    #[cfg(feature = "std")]
-    pub fn open(model: &std::path::Path, dictionary: Option<&std::path::Path>) -> Result<Self> {
-        Self::from_bytes(Bytes::map(model)?, dictionary.map(Bytes::map).transpose()?)
-    }
-
-    /// Opens a model from memory.
-    pub fn from_bytes(_model: Bytes, _dictionary: Option<Bytes>) -> Result<Self> {
-        Err(Error::Truncated("model"))
-    }
-
-    /// The model's dictionary.
-    pub fn dictionary(&self) -> Dictionary<'_> {
-        Dictionary::EMPTY
-    }
-}
+/// The highest limit that a parser can be given.
+pub const HIGHEST_LIMIT: usize = 262_144;
 
 /// Spans with the confidence of the whole.
 #[derive(Clone, Copy, Debug)]
 pub struct Parse<'a> {
     /// The fields, in the order of the text.
     pub spans: &'a [Span],
-    /// The probability that every field is right.
+    /// The probability that every field is right; 0 if there are none.
     pub confidence: f32,
 }
 
-/// Parses one reference at a time. Use one for each thread.
+/// Parses one reference at a time, without allocating. Use one for each thread.
 pub struct Parser {
     model: Model,
+    limit: usize,
+    tokens: Vec<Token>,
+    spans: Vec<Span>,
+    decoder: Decoder,
 }
 
 impl Parser {
     /// A parser for references of up to [`DEFAULT_LIMIT`] bytes. It keeps the model alive.
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out. [`Parser::with_limit`] returns an error instead.
     pub fn new(model: &Model) -> Self {
-        Self { model: model.clone() }
+        Self::with_limit(model, DEFAULT_LIMIT).expect("no memory for a parser")
     }
 
-    /// A parser for references of up to `limit` bytes. Its memory grows with the limit.
-    pub fn with_limit(model: &Model, _limit: usize) -> Result<Self> {
-        Ok(Self::new(model))
+    /// A parser for references of up to `limit` bytes. It reserves about 500 bytes for each byte of the limit, and
+    /// touches only what the longest reference so far has needed.
+    pub fn with_limit(model: &Model, limit: usize) -> Result<Self> {
+        Self::build(model, limit, true)
+    }
+
+    /// A parser that gives no confidence, in a fifth of the memory if the model has no second look.
+    pub fn without_confidence(model: &Model, limit: usize) -> Result<Self> {
+        Self::build(model, limit, false)
+    }
+
+    fn build(model: &Model, limit: usize, with_confidence: bool) -> Result<Self> {
+        if limit > HIGHEST_LIMIT {
+            return Err(Error::Limit { what: "the longest reference asked for", limit: HIGHEST_LIMIT, unit: "bytes" });
+        }
+        let tokens = most_tokens(limit);
+        let decoder = Decoder::new(&model.0.weights, tokens, with_confidence)?;
+        Ok(Self { model: model.clone(), limit, tokens: reserved(tokens)?, spans: reserved(tokens)?, decoder })
     }
 
     /// The parser's model.
@@ -64,13 +73,52 @@ impl Parser {
         &self.model
     }
 
-    /// The fields of one reference, or none if the text is no reference.
-    pub fn parse(&mut self, _text: &str) -> Result<&[Span]> {
-        Ok(&[])
+    /// The longest reference that this parser takes, in bytes.
+    pub fn limit(&self) -> usize {
+        self.limit
     }
 
-    /// The same spans as [`Parser::parse`], with their confidence.
-    pub fn parse_with_confidence(&mut self, _text: &str) -> Result<Parse<'_>> {
-        Ok(Parse { spans: &[], confidence: 0.0 })
+    /// The fields of one reference, or none if the text is no reference.
+    pub fn parse(&mut self, text: &str) -> Result<&[Span]> {
+        self.parse_and(text, |_, _, _, _| Some(())).map(|(spans, _)| spans)
     }
+
+    /// The same spans as [`Parser::parse`], with their confidence. It takes about half as long again.
+    pub fn parse_with_confidence(&mut self, text: &str) -> Result<Parse<'_>> {
+        let (spans, confidence) = self.parse_and(text, Decoder::weigh)?;
+        Ok(Parse { spans, confidence })
+    }
+
+    /// Parses, and lets `weigh` see the spans while they still count tokens.
+    pub(crate) fn parse_and<T: Default>(
+        &mut self,
+        text: &str,
+        weigh: impl FnOnce(&mut Decoder, &Weights, &Input<'_>, &mut [Span]) -> Option<T>,
+    ) -> Result<(&[Span], T)> {
+        if text.len() > self.limit {
+            return Err(Error::Limit { what: "the reference", limit: self.limit, unit: "bytes" });
+        }
+        let lead = tokenize(text, most_tokens(self.limit), &mut self.tokens);
+        let input = Input { file: &self.model.0.file, dictionary: self.model.dictionary(), lead, tokens: &self.tokens };
+        self.decoder.decode(&self.model.0.weights, &input, &mut self.spans);
+        if !is_reference(&self.spans) {
+            return Ok((&[], T::default()));
+        }
+        let weight = weigh(&mut self.decoder, &self.model.0.weights, &input, &mut self.spans)
+            .ok_or_else(|| Error::Invalid("this parser was made without room for confidence".into()))?;
+        edges::place(text, lead, &self.tokens, &mut self.spans);
+        Ok((&self.spans, weight))
+    }
+}
+
+/// Even kanji and initials take three bytes a token. In denser text, the last token takes in what is left.
+fn most_tokens(limit: usize) -> usize {
+    limit / 3 + 1
+}
+
+/// A heading or a sentence may pass for a title, a name or a note, but a reference has an address or a second field.
+fn is_reference(spans: &[Span]) -> bool {
+    let mut fields = spans.iter().map(|span| span.label).filter(|label| !matches!(label, Label::Marker | Label::Note));
+    let first = fields.next();
+    matches!(first, Some(Label::Doi | Label::Url | Label::Identifier)) || fields.any(|label| Some(label) != first)
 }

@@ -25,6 +25,19 @@ pub use writer::{Writer, write_atomically};
 pub use zerocopy::little_endian as le;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+/// The [`Bytes`] of a file in `models/`, compiled into the library at the start of a cache line.
+#[cfg(feature = "embedded")]
+macro_rules! embed {
+    ($name:literal) => {{
+        #[repr(C, align(64))]
+        struct Aligned<T: ?Sized>(T);
+        static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/models/", $name)));
+        $crate::Bytes::from(&FILE.0)
+    }};
+}
+#[cfg(feature = "embedded")]
+pub(crate) use embed;
+
 /// Names a kind of file or a section.
 pub type Tag = [u8; 4];
 

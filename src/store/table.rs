@@ -62,12 +62,18 @@ impl TableBuilder {
         Self(alloc::vec![Bucket::new_zeroed(); entries / load + 2])
     }
 
+    /// A copy of a table, to add to.
+    pub fn copy(table: Table<'_>) -> Self {
+        Self(table.0.to_vec())
+    }
+
     /// The value of a key, which is added with the value 0 if need be; `None` if there is no room for it.
     pub fn entry(&mut self, key: u32) -> Option<&mut le::U16> {
         let (first, check) = locate(key, self.0.len());
         let buckets = self.0.len();
         let (index, slot) = (first..first + LONGEST_PROBE).find_map(|index| {
-            let slot = self.0[index % buckets].checks.iter().position(|&found| found == check || found == 0)?;
+            let slot =
+                self.0[index.checked_rem(buckets)?].checks.iter().position(|&found| found == check || found == 0)?;
             Some((index % buckets, slot))
         })?;
         self.0[index].checks[slot] = check.into();

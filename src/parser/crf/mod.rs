@@ -1,0 +1,210 @@
+//! The default method: a conditional random field over the span lattice, with a second look where it is unsure.
+
+pub mod confidence;
+pub mod dense;
+pub mod linear;
+pub mod network;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x32};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use self::confidence::{SIGNS, Signs};
+use self::linear::WIDE;
+use self::network::{CONTEXT, EMBEDDING, Network, to_real};
+use super::Input;
+use crate::error::reserved;
+use crate::features::{Features, Vocabulary};
+use crate::lattice::kernel::level;
+use crate::lattice::span_marginals::{Allowed, Marginals, Odds, span_probability};
+use crate::lattice::spans::{LANES, Matrix, Position, SCALE, Transitions, best_path};
+use crate::store::{Bucket, Container, Section, Table, Tag, le};
+use crate::{Result, Span};
+
+/// The table from a feature's key to its row.
+pub const VOCABULARY: Tag = *b"VOCA";
+/// The first look's narrow rows.
+pub const NARROW_ROWS: Tag = *b"NARR";
+/// The first look's wide rows.
+pub const WIDE_ROWS: Tag = *b"WIDE";
+/// The [`Settings`].
+pub const SETTINGS: Tag = *b"SETT";
+/// The second look's embeddings. A model may have no second look.
+pub const EMBEDDINGS: Tag = *b"EMBE";
+/// The second look's [`Network`].
+pub const NETWORK: Tag = *b"NETW";
+
+/// The small parts of a model.
+#[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(C)]
+pub struct Settings {
+    /// The transitions of the first look, and of the two looks blended.
+    pub transitions: [Matrix<le::I16>; 2],
+    /// The second look runs when the best path leads by less than this.
+    pub sure_margin: le::U16,
+    /// The coefficients of [`confidence::probability`].
+    pub calibration: [le::F32; SIGNS],
+}
+
+/// A model's weights, as places in its file.
+pub struct Weights {
+    pub vocabulary: Section<Bucket>,
+    pub narrow: Section<[i8; LANES]>,
+    pub wide: Section<[i8; WIDE]>,
+    pub transitions: Box<Transitions>,
+    pub second: Option<SecondLook>,
+    pub calibration: Signs,
+}
+
+/// The weights of the second look.
+pub struct SecondLook {
+    pub embeddings: Section<[i8; EMBEDDING]>,
+    pub network: Section<Network>,
+    pub transitions: Box<Transitions>,
+    sure_margin: u16,
+}
+
+impl Weights {
+    pub fn open(file: &Container) -> Result<Self> {
+        let settings: &Settings = file.single(SETTINGS)?;
+        let transitions =
+            |look: usize| Box::new(Transitions::new(|from, to| settings.transitions[look][from][to].get()));
+        let second = || -> Result<SecondLook> {
+            file.single::<Network>(NETWORK)?;
+            let (embeddings, network) = (file.section(EMBEDDINGS)?, file.section(NETWORK)?);
+            Ok(SecondLook { embeddings, network, transitions: transitions(1), sure_margin: settings.sure_margin.get() })
+        };
+        Ok(Self {
+            vocabulary: file.section(VOCABULARY)?,
+            narrow: file.section(NARROW_ROWS)?,
+            wide: file.section(WIDE_ROWS)?,
+            transitions: transitions(0),
+            second: file.has(NETWORK).then(second).transpose()?,
+            calibration: settings.calibration.map(le::F32::get),
+        })
+    }
+}
+
+/// A stored vocabulary, searched with this instruction set.
+pub struct Stored<'a, S>(pub S, pub Table<'a>);
+
+impl<S: Simd> Vocabulary for Stored<'_, S> {
+    #[inline(always)]
+    fn row(&mut self, key: u32) -> u16 {
+        self.1.get(self.0, key)
+    }
+}
+
+/// The buffers for decoding one reference at a time.
+pub struct Decoder {
+    pub level: Level,
+    features: Features,
+    /// The lattice's scores, which decoding uses up.
+    trail: Vec<Position<i16>>,
+    /// A copy of the scores, kept only where a second look or confidence may need it.
+    scores: Vec<Position<i16>>,
+    contexts: Vec<[u8; CONTEXT]>,
+    looked_twice: bool,
+    doubt: Option<Doubt>,
+}
+
+/// The buffers for confidence.
+struct Doubt {
+    /// The transitions of each look, as factors.
+    odds: Vec<Odds>,
+    marginals: Marginals,
+    probabilities: Vec<Position<f32>>,
+}
+
+impl Decoder {
+    pub fn new(weights: &Weights, tokens: usize, with_confidence: bool) -> Result<Self> {
+        let room_if = |needed: bool| if needed { tokens } else { 0 };
+        Ok(Self {
+            level: level(),
+            features: Features::new(tokens)?,
+            trail: reserved(tokens)?,
+            scores: reserved(room_if(with_confidence || weights.second.is_some()))?,
+            contexts: reserved(room_if(weights.second.is_some()))?,
+            looked_twice: false,
+            doubt: with_confidence.then(|| Doubt::new(weights, tokens)).transpose()?,
+        })
+    }
+
+    /// Fills `spans` with the fields, counted in tokens.
+    pub fn decode(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut Vec<Span>) {
+        let file = input.file;
+        dispatch!(self.level, simd => {
+            let mut vocabulary = Stored(simd, Table(file.get(weights.vocabulary)));
+            self.features.extract(simd, (input.lead, input.tokens), input.dictionary, |_| u16::MAX, &mut vocabulary);
+        });
+        dispatch!(self.level, simd => {
+            linear::score(simd, file.get(weights.narrow), file.get(weights.wide), &self.features.rows, &mut self.trail);
+        });
+        if self.scores.capacity() > 0 {
+            self.scores.clone_from(&self.trail);
+        }
+        let margin = self.follow_trail(&weights.transitions, spans);
+        self.looked_twice = false;
+        if let Some(second) = weights.second.as_ref().filter(|second| margin < second.sure_margin)
+            && let [network] = file.get(second.network)
+        {
+            dispatch!(self.level, simd => {
+                network.rescore(simd, file.get(second.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores);
+            });
+            self.trail.clone_from(&self.scores);
+            self.follow_trail(&second.transitions, spans);
+            self.looked_twice = true;
+        }
+    }
+
+    fn follow_trail(&mut self, transitions: &Transitions, spans: &mut Vec<Span>) -> u16 {
+        spans.clear();
+        let margin = dispatch!(self.level, simd => best_path(simd, &mut self.trail, transitions, |label, first, last| {
+            spans.push(Span { label, start: first as u32, end: last as u32 + 1, confidence: 0.0 });
+        }));
+        spans.reverse();
+        margin
+    }
+
+    /// Gives the spans that were just decoded their confidence, and returns the signs for that of the whole.
+    pub fn weigh(&mut self, input: &Input<'_>, spans: &mut [Span]) -> Option<Signs> {
+        let Doubt { odds, marginals, probabilities } = self.doubt.as_mut()?;
+        probabilities.clear();
+        let odds = odds.get(usize::from(self.looked_twice))?;
+        dispatch!(self.level, simd => {
+            for scores in &self.scores {
+                let [inside, open, close] = [&scores.inside, &scores.open, &scores.close];
+                probabilities.push(Position { inside: real(simd, inside), open: real(simd, open), close: real(simd, close) });
+            }
+            marginals.compute(simd, probabilities, |_| Allowed::ANY, odds, None)
+        });
+        for span in spans.iter_mut() {
+            span.confidence = span_probability(&probabilities[span.range()], span.label as usize);
+        }
+        Some(confidence::signs(spans, probabilities, input.tokens, &self.features.matches))
+    }
+}
+
+/// Integer scores as natural logarithms.
+#[inline(always)]
+fn real<S: Simd>(simd: S, scores: &[i16; LANES]) -> [f32; LANES] {
+    let (low, high) = to_real(i16x32::load_array_ref(simd, scores), 1.0 / SCALE);
+    zerocopy::transmute!([low.to_array(), high.to_array()])
+}
+
+impl Doubt {
+    /// Not inlined, so that firmware which does without confidence does not pay for it in stack.
+    #[inline(never)]
+    fn new(weights: &Weights, tokens: usize) -> Result<Self> {
+        let mut odds = reserved(2)?;
+        for transitions in
+            core::iter::once(&weights.transitions).chain(weights.second.as_ref().map(|second| &second.transitions))
+        {
+            odds.push(Odds::new(|from, to| f32::from(transitions.score(from, to)) / SCALE));
+        }
+        Ok(Self { odds, marginals: Marginals::new(tokens)?, probabilities: reserved(tokens)? })
+    }
+}
