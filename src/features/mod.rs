@@ -32,6 +32,7 @@ pub trait Vocabulary {
 }
 
 /// The buffers for one reference's features.
+#[derive(Default)]
 pub struct Features {
     /// The dictionary entries at each token.
     pub matches: Vec<Matches>,

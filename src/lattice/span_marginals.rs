@@ -131,6 +131,7 @@ struct Forward {
 }
 
 /// The buffers of the forward-backward algorithm.
+#[derive(Default)]
 pub struct Marginals(Vec<Forward>);
 
 impl Marginals {

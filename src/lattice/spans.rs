@@ -22,7 +22,17 @@ pub const LANES: usize = 32;
 pub const SCALE: f32 = 32.0;
 
 /// The scores, or the probabilities, of what may happen at one position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, zerocopy::FromBytes, zerocopy::IntoBytes, zerocopy::Immutable)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    zerocopy::FromBytes,
+    zerocopy::IntoBytes,
+    zerocopy::Immutable,
+    zerocopy::KnownLayout,
+)]
 #[repr(C)]
 pub struct Position<T> {
     /// The position is in a span with this label.

@@ -1,9 +1,57 @@
-//! `shoshi dictionary`.
+//! `shoshi dictionary`, and the word lists that it shares with `shoshi train`.
 
-/// Compile word lists into a dictionary
+use std::io::BufRead;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use shoshi::dictionary::{Dictionary, Kinds};
+use shoshi::store::write_atomically;
+use shoshi::train::dictionary::{Entries, LISTS};
+
+/// Compile word lists into a dictionary, to train a model with
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  shoshi dictionary family=surnames.txt journal=journals.txt.gz -o own.dict
+  shoshi train --dictionary own.dict corpus.jsonl -o own.model
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+To add words to the default dictionary, use `shoshi train --words` instead.")]
+pub struct Args {
+    #[arg(required = true, value_name = "LIST=FILE", help = WORD_LIST_HELP, value_parser = WordList::parse)]
+    lists: Vec<WordList>,
+    /// The dictionary to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub const WORD_LIST_HELP: &str = "A file with an entry on each line, after the name of its list: family, given, place, \
+                                  publisher, journal, conference, institution, month or common";
+
+/// A file of words, with the list that they join.
+#[derive(Clone)]
+pub struct WordList(Kinds, PathBuf);
+
+impl WordList {
+    pub fn parse(argument: &str) -> Result<Self> {
+        let (name, path) = argument.split_once('=').context("name the list first, as in journal=FILE")?;
+        let list = LISTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let (_, kinds) = list.with_context(|| format!("the lists are {}", LISTS.map(|(name, _)| name).join(", ")))?;
+        Ok(Self(*kinds, path.into()))
+    }
+}
+
+/// The entries of all the lists.
+pub fn read(lists: &[WordList]) -> Result<Entries> {
+    let mut entries = Entries::default();
+    for WordList(kinds, path) in lists {
+        for (number, line) in (1..).zip(shoshi::input::open(path)?.lines()) {
+            let line = line.with_context(|| format!("{}, line {number}", path.display()))?;
+            line.split('\r').for_each(|entry| entries.add(*kinds, entry));
+        }
+    }
+    Ok(entries)
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let file = read(&args.lists)?.compile(Dictionary::EMPTY)?;
+    Ok(write_atomically(&args.output, |out| Ok(out.write_all(&file)?))?)
 }

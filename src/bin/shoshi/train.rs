@@ -1,9 +1,141 @@
 //! `shoshi train`.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use shoshi::dictionary::DictionaryFile;
+use shoshi::store::write_atomically;
+use shoshi::train::{self, Corpus, Example, Learner, Options, Size, corpus};
+use shoshi::{Bytes, Method, Model};
+
+use crate::common::{Unit, progress};
+use crate::dictionary::{self, WORD_LIST_HELP, WordList};
+
 /// Train a model on labelled references
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  shoshi train --from default corrected.jsonl -o house.model
+  shoshi train --from default --words journal=our-journals.txt corrected.jsonl -o house.model
+  shoshi train --learner quick ours.tei.xml=3 theirs.jsonl.gz -o new.model")]
+pub struct Args {
+    /// Labelled references as JSONL, AnyStyle XML, GROBID TEI or JATS, plain or gzipped.
+    /// FILE=3 counts that corpus three times; without a weight, a large corpus is weighed down
+    #[arg(required = true, value_name = "CORPUS")]
+    corpora: Vec<PathBuf>,
+    /// The model to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    training: TrainingArgs,
+    /// The dictionary to train with, in place of the default one
+    #[arg(long, value_name = "FILE")]
+    dictionary: Option<PathBuf>,
+    /// Leave that dictionary out of the model, which then opens only together with it
+    #[arg(long, requires = "dictionary", conflicts_with = "words")]
+    dictionary_apart: bool,
+    /// Labelled references, not among the corpora, to calibrate confidence on (crf)
+    #[arg(long, value_name = "CORPUS")]
+    calibrate: Vec<PathBuf>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+/// The options that `train`, `eval --folds` and `review` share.
+#[derive(clap::Args)]
+pub struct TrainingArgs {
+    /// The method [default: crf, or that of --from]
+    #[arg(long, value_enum, ignore_case = true)]
+    method: Option<MethodName>,
+    /// Adapt this model, or the built-in one, instead of starting from nothing
+    #[arg(long, value_name = "default|FILE")]
+    from: Option<PathBuf>,
+    #[arg(long, value_name = "LIST=FILE", help = WORD_LIST_HELP, value_parser = WordList::parse)]
+    words: Vec<WordList>,
+    /// How thorough to be (crf)
+    #[arg(long, value_enum, default_value = "thorough")]
+    learner: LearnerName,
+    /// Keep the model small enough for firmware (crf)
+    #[arg(long)]
+    tiny: bool,
+    /// The passes over the corpora [default: by their size]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    passes: Option<u32>,
+    /// Decides every random choice: the same corpora and seed give the same file
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum MethodName {
+    /// Shoshi's own: the fastest and the most accurate
+    Crf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LearnerName {
+    /// The linear model alone, in a fifth of the time
+    Quick,
+    /// Also the network that takes a second look at unsure references
+    Thorough,
+}
+
+impl TrainingArgs {
+    pub fn options(&self) -> Result<Options> {
+        let open = |path: &Path| if path == "default" { Model::embedded() } else { Model::open(path, None) };
+        let from = self.from.as_deref().map(open).transpose()?;
+        let method = self.method.map(|name| match name {
+            MethodName::Crf => Method::Crf,
+        });
+        Ok(Options {
+            method: method.or(from.as_ref().map(Model::method)).unwrap_or_default(),
+            from,
+            words: (!self.words.is_empty()).then(|| dictionary::read(&self.words)).transpose()?,
+            learner: match self.learner {
+                LearnerName::Quick => Learner::Quick,
+                LearnerName::Thorough => Learner::Thorough,
+            },
+            size: if self.tiny { Size::Tiny } else { Size::Full },
+            passes: self.passes,
+            seed: self.seed,
+            ..Options::default()
+        })
+    }
+}
+
+/// Reads `FILE` or `FILE=WEIGHT`.
+fn read_weighted(argument: &Path) -> Result<(Vec<Example>, Option<f32>)> {
+    let split = argument.to_str().filter(|_| !argument.exists()).and_then(|argument| argument.rsplit_once('='));
+    match split.and_then(|(path, weight)| Some((path, weight.parse().ok()?))) {
+        Some((path, weight)) => {
+            ensure!(weight > 0.0 && weight <= 100.0, "{}: a weight is above 0 and at most 100", argument.display());
+            Ok((corpus::read(path.as_ref())?, Some(weight)))
+        }
+        None => Ok((corpus::read(argument)?, None)),
+    }
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut options = args.training.options()?;
+    if let Some(path) = &args.dictionary {
+        let bytes = Bytes::read(path)?.to_vec();
+        DictionaryFile::open(bytes.clone().into()).map_err(|error| error.in_file(path))?;
+        options.dictionary = Some(bytes);
+    }
+    options.dictionary_apart = args.dictionary_apart;
+    for path in &args.calibrate {
+        options.calibration.extend(corpus::read(path)?);
+    }
+    let read: Vec<_> = args.corpora.par_iter().map(|argument| read_weighted(argument)).collect();
+    let read = read.into_iter().collect::<Result<Vec<_>>>()?;
+    let corpora: Vec<_> = read.iter().map(|(examples, weight)| Corpus { examples, weight: *weight }).collect();
+    // The output is opened first, so that a wrong folder does not cost a training.
+    write_atomically(&args.output, |out| {
+        let bar = progress("training", Some(1), Unit::Items);
+        let model = train::train(&corpora, &options, &|done, total| {
+            bar.set_length(total);
+            bar.set_position(done);
+        });
+        bar.finish_and_clear();
+        Ok(out.write_all(&model?)?)
+    })?;
+    Ok(())
 }

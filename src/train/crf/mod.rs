@@ -1,0 +1,128 @@
+//! Training the default method.
+
+mod calibration;
+mod draft;
+mod layer;
+mod lessons;
+mod linear;
+mod network;
+mod objective;
+mod rounds;
+mod vocabulary;
+
+use std::cell::Cell;
+
+use fastrand::Rng;
+
+use self::draft::Draft;
+use self::lessons::Lesson;
+use self::linear::Linear;
+use self::network::Recurrent;
+use self::objective::TRANSITIONS;
+use self::rounds::Course;
+use super::{Corpus, Options, Progress, start_model};
+use crate::dictionary::{Dictionary, DictionaryFile};
+use crate::lattice::spans::LANES;
+use crate::parser::crf::confidence::UNCALIBRATED;
+use crate::parser::crf::linear::WIDE;
+use crate::parser::method::Weights;
+use crate::store::TableBuilder;
+use crate::{Method, Model, Result};
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}
+
+/// How thorough training is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Learner {
+    /// The first look alone.
+    Quick,
+    /// Both looks.
+    #[default]
+    Thorough,
+}
+
+/// How large a model may become.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Size {
+    /// Up to about 4.5 MB, without its dictionary.
+    #[default]
+    Full,
+    /// Up to about 400 KB, with no second look: for firmware.
+    Tiny,
+}
+
+impl Size {
+    /// The most narrow rows, wide rows and embeddings.
+    fn rows(self) -> [usize; 3] {
+        match self {
+            Self::Full => {
+                [knob("NARROW", 50_000.0) as usize, knob("WIDE", 10_000.0) as usize, knob("EMB", 24_000.0) as usize]
+            }
+            Self::Tiny => [4_600, 2_200, 0],
+        }
+    }
+}
+
+/// The lessons that a small corpus is repeated to reach, and that a large one is cut down to.
+const LESSONS: std::ops::RangeInclusive<f32> = 20_000.0..=200_000.0;
+
+pub fn train(
+    corpora: &[Corpus<'_>],
+    dictionary: &DictionaryFile,
+    options: &Options,
+    progress: Progress<'_>,
+) -> Result<Vec<u8>> {
+    let mut random = Rng::with_seed(options.seed);
+    let lessons = lessons::prepare(corpora, dictionary.dictionary(), 0);
+    let mut draft = match &options.from {
+        Some(model) => match &model.0.weights {
+            Weights::Crf(weights) => Draft::read(&model.0.file, weights),
+        },
+        None => blank_draft(&lessons, dictionary.dictionary(), options, &mut random),
+    };
+    draft.grow(draft.rows);
+
+    let pass: f32 = lessons.iter().map(|lesson| lesson.weight).sum();
+    let passes = options.passes.unwrap_or(((20.0 * pass).clamp(*LESSONS.start(), *LESSONS.end()) / pass).ceil() as u32);
+    let order = lessons::schedule(&lessons, passes, &mut random);
+    let course = Course {
+        order: &order,
+        dictionary: dictionary.dictionary(),
+        vocabulary: draft.vocabulary.table(),
+        pace: 1.0,
+        seed: random.u64(..),
+    };
+    let first_course = Course { order: &order[..(order.len() as f32 * knob("LINPART", 1.0)) as usize], ..course };
+    // The network takes about four times as long over a lesson.
+    let total = first_course.order.len() + if draft.network.is_some() { 4 * order.len() } else { 0 };
+    let done = Cell::new(0);
+    let advance = |steps: usize| progress(done.replace(done.get() + steps as u64) + steps as u64, total as u64);
+    draft.linear = first_course.teach([(); 2].map(|()| Linear::new(draft.linear.clone(), draft.rows)), advance);
+    if let Some(parameters) = &mut draft.network {
+        *parameters =
+            course.teach([(); 2].map(|()| Recurrent::new(parameters.clone())), |lessons| advance(4 * lessons));
+    }
+
+    if !options.calibration.is_empty() {
+        let model = Model::from_bytes(draft.write(start_model(Method::Crf, dictionary, false)?)?.into(), None)?;
+        draft.calibration = calibration::fit(&model, &options.calibration)?;
+    }
+    draft.write(start_model(Method::Crf, dictionary, options.dictionary_apart)?)
+}
+
+fn blank_draft(lessons: &[Lesson], dictionary: Dictionary<'_>, options: &Options, random: &mut Rng) -> Draft {
+    let [narrow, wide, embeddings] = options.size.rows();
+    let keys = vocabulary::frequent_keys(lessons, dictionary, narrow);
+    let mut table = TableBuilder::new(keys.len(), vocabulary::LOAD);
+    let rows = vocabulary::add_rows(&mut table, &keys, 1, narrow);
+    let looks_twice = options.learner == Learner::Thorough && embeddings > 0;
+    Draft {
+        vocabulary: table,
+        rows,
+        linear: vec![0.0; TRANSITIONS + rows * LANES + rows.min(wide) * WIDE],
+        network: looks_twice.then(|| network::initial_parameters(rows.min(embeddings), random)),
+        calibration: UNCALIBRATED,
+    }
+}
