@@ -75,7 +75,7 @@ fn plain(title: &str, sections: &[(&str, &str)]) -> String {
         text.split(' ').collect::<Vec<_>>().chunks(9).map(|line| line.join(" ") + "\n").collect::<String>()
     };
     let body: String = sections.iter().map(|(heading, text)| format!("{heading}\n{}\n", wrapped(text))).collect();
-    format!("\u{feff}{title}\n\n{body}References\n{}\n", CITED.join("\n"))
+    format!("\u{feff}# {title}\n\n{body}References\n{}\n", CITED.join("\n"))
         .replace("consists", "con-\nsists")
         .replace('\n', "\r\n")
 }
@@ -148,6 +148,9 @@ fn every_format_gives_the_same_book() {
         mine(path, Method::Standard).into_iter().map(|phrase| (phrase.phrase, phrase.count, phrase.sections)).collect()
     };
     let expected = summary(PAPERS.as_ref());
+    let array = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&array, format!("[\n{}]", fs::read_to_string(PAPERS).unwrap().trim().replace('\n', ",\n"))).unwrap();
+    assert_eq!(summary(array.path()), expected);
     for render in [plain, jats, tei] {
         let folder = tempfile::tempdir().unwrap();
         for (number, paper) in rendered(render).iter().enumerate() {

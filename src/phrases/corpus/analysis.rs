@@ -75,7 +75,10 @@ fn check_language(paper: &Paper) -> Result<()> {
     const BYTES_IN_A_WORD: f64 = 6.0;
     let words = paper.sections.iter().flat_map(|(_, text)| text.split_ascii_whitespace());
     let (mut bytes, mut common) = (0, 0);
-    for word in words.filter(|word| word.contains(char::is_alphabetic)) {
+    // Tables, formulas and the debris of figures are in no language.
+    let is_word =
+        |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() * 3 >= word.chars().count() * 2;
+    for word in words.filter(is_word) {
         bytes += word.len() + 1;
         common += usize::from(COMMON_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)));
     }

@@ -18,7 +18,7 @@ pub struct Word<'a> {
     pub place: Range<usize>,
 }
 
-/// The text with single spaces, without ligatures, and with the words joined that a line's end split.
+/// The text with single spaces, without ligatures or full-width letters, and with the words joined that a line's end split.
 ///
 /// `compounds` are the hyphenated words of the whole paper, which keep their hyphen.
 pub fn tidy(paragraph: &str, compounds: &HashSet<&str>) -> String {
@@ -38,7 +38,7 @@ pub fn tidy(paragraph: &str, compounds: &HashSet<&str>) -> String {
         } else {
             for letter in word.chars().filter(|&letter| letter != '\u{ad}') {
                 match letter {
-                    'ﬀ'..='ﬆ' => tidy.extend(letter.nfkc()),
+                    'ﬀ'..='ﬆ' | '！'..='～' => tidy.extend(letter.nfkc()),
                     _ => tidy.push(letter),
                 }
             }

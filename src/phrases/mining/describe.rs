@@ -31,6 +31,9 @@ impl<'a> Describer<'a> {
         let Found { sequence, frame, .. } = found;
         let mut variants = self.variants(sequence, *frame, found);
         let mut phrase = variants[0].text.clone();
+        // An infinitive has its `to` in place of a subject.
+        let slots =
+            self.slots(sequence, Frame { before: frame.before.filter(|slot| phrase.starts_with(slot)), ..*frame });
         let openings = sequence.starts.iter().filter(|&&start| self.opens_sentence(start, found)).count();
         if found.kind == Kind::Phrase && openings * 2 > sequence.starts.len() {
             phrase = capitalised(&phrase);
@@ -45,7 +48,7 @@ impl<'a> Describer<'a> {
             kind: found.kind,
             sections: self.sections(found).collect(),
             variants: if found.merged { variants } else { Vec::new() },
-            slots: self.slots(found),
+            slots,
             examples: self.examples(found),
         }
     }
@@ -93,7 +96,7 @@ impl<'a> Describer<'a> {
         )
     }
 
-    fn slots(&self, Found { sequence, frame, .. }: &Found) -> Vec<Slot> {
+    fn slots(&self, sequence: &Sequence, frame: Frame) -> Vec<Slot> {
         let inner = (0..).zip(&sequence.symbols).filter(|(_, symbol)| **symbol == SLOT).map(|(at, _)| (at, NOUN_SLOT));
         let (before, after) =
             (frame.before.map(|slot| (-1, slot)), frame.after.map(|slot| (sequence.symbols.len() as i32, slot)));

@@ -138,6 +138,14 @@ impl Evidence<'_> {
             }
             [Adverb, Active, ..] => (verb > 0 || self.attraction(verb, verb) >= 0.08) && self.predicate(next, lead),
             [first, ..] if !first.is_verb() => false,
+            // A modal that was parted from its verb.
+            _ if matches!(
+                self.text(verb),
+                "can" | "could" | "may" | "might" | "will" | "would" | "should" | "must"
+            ) =>
+            {
+                false
+            }
             [Active | Infinitive] => lead == Lead::Telling && self.after.nominal() >= 0.5 && !self.is_light(verb),
             [_, Particle] => true,
             // rule out the possibility that

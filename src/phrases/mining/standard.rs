@@ -68,6 +68,8 @@ fn standing(evidence: &Evidence) -> Standing {
     let is_led = before.dominant >= FRAGMENT && before.share(&[To]) < 0.5;
     match wording.roles[..] {
         _ if is_led || after.dominant >= FRAGMENT => Standing::Fragment,
+        // `takes into`: an open preposition has many objects.
+        [.., Preposition] if after.dominant >= 0.5 => Standing::Fragment,
         // After a comma, `compared with` and `suggesting that` are phrases in their own right.
         [Participle | Gerund | Adjective, ..] if before.closed() >= 0.2 => Standing::Detached,
         [Participle | Gerund, ..] | [Adjective, To | Subordinator | Wh, ..] => Standing::Fragment,
@@ -79,8 +81,10 @@ fn standing(evidence: &Evidence) -> Standing {
 fn frame(evidence: &Evidence) -> Frame {
     use Role::*;
     let Evidence { wording, before, after, .. } = evidence;
-    let is_finite = matches!(wording.roles[..], [Active | Passive | Copula, ..] | [Adverb, Active, ..]);
-    let has_subject = is_finite && before.share(&[Break, Comma, To]) < 0.5;
+    let is_finite = matches!(wording.roles[..], [Active | Infinitive | Passive | Copula, ..] | [Adverb, Active, ..]);
+    let verb = wording.unit(0);
+    let is_command = before.closed() >= 0.5 && !verb.contains(' ') && !verb.ends_with(['s', 'd']);
+    let has_subject = is_finite && !is_command;
     let last = evidence.len() - 1;
     let after = match wording.roles[last] {
         Subordinator if matches!(wording.unit(last), "as" | "than") => Some(NOUN_SLOT),

@@ -1,5 +1,6 @@
 //! Reading papers: plain text, JATS, GROBID's TEI and JSON Lines, each known by its content.
 
+mod json;
 mod plain;
 mod xml;
 
@@ -7,9 +8,7 @@ use std::io::{BufRead, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
-use super::section::{Outline, Section, heads_references};
+use super::section::Section;
 use crate::{Error, Result, input};
 
 /// The most bytes that one paper may have.
@@ -55,8 +54,10 @@ pub fn sources(paths: &[PathBuf]) -> impl Iterator<Item = Source> {
 fn split(path: &Path) -> Result<Box<dyn Iterator<Item = Source>>> {
     let mut reader = input::open(path)?;
     let path = path.to_owned();
-    let start = reader.fill_buf()?.trim_ascii_start();
-    if !start.starts_with(b"{") && path.extension().is_none_or(|ending| ending != "jsonl") {
+    let start = reader.fill_buf()?;
+    // Where the first line is damaged, the name still tells.
+    let is_named_so = !json::starts(start) && path.extension().is_some_and(|ending| ending == "jsonl");
+    if !json::is_in_lines(start) && !is_named_so {
         let mut bytes = Vec::new();
         reader.take(PAPER_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
         return Ok(Box::new(iter::once(Source { path, line: None, bytes: within_limit(bytes) })));
@@ -96,7 +97,7 @@ impl Source {
         self.bytes.as_ref().map_or(0, Vec::len)
     }
 
-    /// The papers in it: one, unless it is an XML file of several articles.
+    /// The papers in it: one, unless it is a JSON array or an XML file of several articles.
     pub fn parse(self) -> Result<Vec<Paper>> {
         let bytes = self.bytes?;
         if bytes.starts_with(b"%PDF") {
@@ -107,7 +108,8 @@ impl Source {
         }
         let text = String::from_utf8_lossy(&bytes);
         let mut papers = match self.line {
-            Some(_) => vec![from_json(&text)?],
+            Some(_) => json::read(&text)?,
+            None if json::starts(&bytes) => json::read(&text)?,
             None if text.trim_start().starts_with('<') => xml::read(&text)?,
             None => vec![plain::read(&text)?],
         };
@@ -118,34 +120,4 @@ impl Source {
         }
         Ok(papers)
     }
-}
-
-fn from_json(line: &str) -> Result<Paper> {
-    #[derive(Deserialize)]
-    struct Line {
-        #[serde(default)]
-        id: serde_json::Value,
-        title: Option<String>,
-        sections: Vec<Part>,
-    }
-    #[derive(Deserialize)]
-    struct Part {
-        heading: Option<String>,
-        text: Option<String>,
-    }
-    let line: Line = serde_json::from_str(line).map_err(|error| {
-        Error::Invalid(format!(
-            r#"it is not {{"id", "title", "sections": [{{"heading", "text"}}]}} on one line: {error}"#
-        ))
-    })?;
-    let id = match line.id {
-        serde_json::Value::String(id) => id,
-        serde_json::Value::Number(id) => id.to_string(),
-        _ => String::new(),
-    };
-    let mut outline = Outline::default();
-    let parts = line.sections.into_iter().map(|part| (part.heading.unwrap_or_default(), part.text.unwrap_or_default()));
-    let sections = parts.filter(|(heading, _)| !heads_references(heading));
-    let sections = sections.map(|(heading, text)| (outline.enter(&heading, false), text)).collect();
-    Ok(Paper { id, title: line.title.unwrap_or_default(), sections })
 }

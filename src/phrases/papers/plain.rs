@@ -6,7 +6,9 @@ use crate::phrases::section::{Outline, Section, heads_references};
 
 pub fn read(text: &str) -> Result<Paper> {
     let text = text.replace("\r\n", "\n").replace(['\r', '\x0c'], "\n");
-    let mut paper = Paper::default();
+    // The first line of a converted PDF is seldom its title, and a wrong source is worse than the file's name.
+    let title = text.trim_start().strip_prefix("# ").and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let mut paper = Paper { title: title.trim().into(), ..Paper::default() };
     let mut outline = Outline::default();
     let mut section = Some(Section::Other);
     let mut paragraph = String::new();
@@ -17,9 +19,7 @@ pub fn read(text: &str) -> Result<Paper> {
             let finished = std::mem::take(&mut paragraph);
             paper.sections.extend(section.filter(|_| !finished.is_empty()).map(|section| (section, finished)));
         }
-        if paper.title.is_empty() && paper.sections.is_empty() && is_title(line) {
-            paper.title = line.trim_start_matches(['#', ' ']).into();
-        }
+
         let rest = match heading {
             Some((heading, rest)) => {
                 let nested = line.starts_with("###");
@@ -34,10 +34,6 @@ pub fn read(text: &str) -> Result<Paper> {
         }
     }
     Ok(paper)
-}
-
-fn is_title(line: &str) -> bool {
-    (3..30).contains(&line.split_whitespace().count()) && !line.ends_with('.') && !line.starts_with(char::is_lowercase)
 }
 
 /// The heading that a line holds, and the text that runs on after it.
