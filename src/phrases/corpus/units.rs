@@ -1,7 +1,8 @@
 //! The units that phrases are made of: base phrases, each with its role.
 //!
 //! Two kinds of chunk are cut further. A verb group is cut at `to`, so that `can be used to` is a sequence, and a
-//! preposition or conjunction of several words is cut into them, so that `as well as` is one too.
+//! preposition or conjunction of several words is cut into them, so that `as well as` is one too. An owner and what
+//! follows its `'s` are one unit.
 
 use std::ops::Range;
 
@@ -83,7 +84,7 @@ pub struct Tagged<'a> {
 impl Tagged<'_> {
     /// The words and the role of each unit.
     pub fn units(&self, chunks: &[Chunk]) -> Vec<(Range<usize>, Role)> {
-        let mut units = Vec::with_capacity(chunks.len() + 2);
+        let mut units: Vec<(Range<usize>, Role)> = Vec::with_capacity(chunks.len() + 2);
         for Chunk { kind, words } in chunks {
             match kind {
                 ChunkKind::Verb => {
@@ -108,6 +109,11 @@ impl Tagged<'_> {
                         _ => Role::Preposition,
                     };
                     units.extend(words.clone().map(|at| (at..at + 1, role(at))));
+                }
+                ChunkKind::Noun
+                    if self.parts[words.start] == Pos::Possessive && matches!(units.last(), Some((_, Role::Noun))) =>
+                {
+                    units.last_mut().into_iter().for_each(|(owner, _)| owner.end = words.end);
                 }
                 _ => units.push((words.clone(), self.role(*kind, words.clone()))),
             }

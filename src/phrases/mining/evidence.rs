@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::sequences::{BREAK, Index, SLOT, Sequence, Symbol, tally};
+use super::sequences::{SLOT, Sequence, Symbol, tally};
 use super::wording::Wording;
 use crate::phrases::corpus::{Corpus, DIGIT, Form, Role};
 
@@ -50,16 +50,17 @@ impl<'a> Statistics<'a> {
 pub struct Side {
     roles: Vec<(Role, usize)>,
     total: f64,
-    /// The share of the commonest neighbour that is not punctuation.
+    /// The share of the commonest head word. Punctuation has none.
     pub dominant: f64,
 }
 
 impl Side {
-    fn new(corpus: &Corpus, index: &Index, places: impl ExactSizeIterator<Item = u32> + Clone) -> Self {
+    fn new(corpus: &Corpus, places: impl ExactSizeIterator<Item = u32> + Clone) -> Self {
         // In `thank the editor and the reviewers`, the conjunction hides the real neighbour.
         let known = places.clone().filter(|&at| corpus.form(at).role != Role::Conjunction);
-        let words = known.clone().filter(|&at| index.symbol(at) != BREAK && corpus.form(at).role != Role::Comma);
-        let dominant = commonest(words.map(|at| index.symbol(at))) / known.count().max(1) as f64;
+        let words =
+            known.clone().map(|at| corpus.form(at)).filter(|form| !matches!(form.role, Role::Break | Role::Comma));
+        let dominant = commonest(words.map(|form| form.head)) / known.count().max(1) as f64;
         Self { total: places.len() as f64, roles: tally(places.map(|at| corpus.form(at).role)), dominant }
     }
 
@@ -94,7 +95,7 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(corpus: &'a Corpus, index: &Index, statistics: &'a Statistics, sequence: &'a Sequence) -> Self {
+    pub fn new(corpus: &'a Corpus, statistics: &'a Statistics, sequence: &'a Sequence) -> Self {
         let length = sequence.symbols.len() as u32;
         let is_false = |offset: u32| {
             commonest(sequence.sample().map(|start| corpus.form(start + offset).head))
@@ -103,8 +104,8 @@ impl<'a> Evidence<'a> {
         Self {
             has_false_slot: (0..).zip(&sequence.symbols).any(|(offset, &symbol)| symbol == SLOT && is_false(offset)),
             wording: Wording::usual(corpus, sequence),
-            before: Side::new(corpus, index, sequence.sample().map(|start| start - 1)),
-            after: Side::new(corpus, index, sequence.sample().map(|start| start + length)),
+            before: Side::new(corpus, sequence.sample().map(|start| start - 1)),
+            after: Side::new(corpus, sequence.sample().map(|start| start + length)),
             symbols: &sequence.symbols,
             statistics,
         }

@@ -69,6 +69,7 @@ impl Evidence<'_> {
                 }
             }
             (Preposition, "in") if after_slot => 0.55,
+            (Preposition, "in") if head_role == Passive => 0.33,
             (Preposition, "in") => 0.4,
             (Preposition, "for" | "at" | "on" | "than") if after_slot => 0.35,
             (Preposition, "for" | "at" | "on" | "than") => 0.17,
@@ -147,6 +148,16 @@ impl Evidence<'_> {
                 false
             }
             [Active | Infinitive] => lead == Lead::Telling && self.after.nominal() >= 0.5 && !self.is_light(verb),
+            // is poorly understood, is not known
+            [Passive] => {
+                let is_qualified = self
+                    .text(verb)
+                    .split(' ')
+                    .any(|word| word.ends_with("ly") || matches!(word, "not" | "well" | "cannot"));
+                verb == 0 && is_qualified && self.after.closed() >= 0.5
+            }
+            // remains unclear
+            [Active, Adjective] => self.attraction(verb, verb) >= 0.1 && self.after.closed() >= 0.5,
             [_, Particle] => true,
             // rule out the possibility that
             [_, Particle, Noun, _] => self.is_general(after) && self.leads(verb, after) >= 0.1 && self.noun_link(after),
@@ -355,9 +366,9 @@ impl Evidence<'_> {
                 counts && self.leads(0, 1) >= if self.is_general(0) { 0.65 } else { 0.8 } && self.topicality(0) < 2.0
             }
             [Noun, _] => {
-                self.is_general(0)
+                self.topicality(0) < 1.4
                     && self.noun_link(0)
-                    && self.leads(0, 1) >= if determiner.is_empty() { 0.5 } else { 0.3 }
+                    && self.leads(0, 1) >= if determiner.is_empty() { 0.5 } else { 0.25 }
             }
             [Noun, Preposition, Slot, Preposition | To | Conjunction] => {
                 let least = if matches!(self.text(3), "in" | "and") { 0.45 } else { 0.3 };
@@ -372,6 +383,10 @@ impl Evidence<'_> {
     fn modifier_frame(&self) -> bool {
         match self.roles(0) {
             [Adjective, ..] => self.complement(0, 1) && self.leads(0, 1) >= 0.25,
+            // according to the manufacturer's instructions
+            [Adverb | Preposition, Preposition, Noun] => {
+                self.attraction(0, 1) >= 0.3 && self.leads(0, 1) >= 0.6 && self.complement(0, 1)
+            }
             // `solely on` is the end of `relies solely on`.
             [Adverb, Preposition] if self.text(0).ends_with("ly") => {
                 matches!(self.text(1), "of" | "to") && self.leads(0, 1) >= 0.3

@@ -16,15 +16,12 @@ use crate::phrases::corpus::{Corpus, Form, Role};
 const FRAGMENT: f64 = 0.65;
 
 pub fn mine(corpus: &Corpus, fewest_papers: usize) -> Vec<Found> {
-    let index = Index::new(corpus, fewest_papers, |form| Some(form.key));
-    let sequences = index.collect(LONGEST, Some);
+    let sequences = Index::new(corpus, fewest_papers, |form| Some(form.key)).collect(LONGEST, Some);
     let (statistics, idioms) = (Statistics::new(corpus, &sequences), Idioms::new());
     // The slots at the ends are added afterwards, from what stands there.
-    let cores =
-        sequences.par_iter().filter(|sequence| sequence.symbols.len() > 1 && sequence.symbols.last() != Some(&SLOT));
-    let mut judged: Vec<_> = cores
-        .filter_map(|sequence| judge(sequence, &Evidence::new(corpus, &index, &statistics, sequence), &idioms))
-        .collect();
+    let cores = sequences.par_iter().filter(|sequence| sequence.symbols.last() != Some(&SLOT));
+    let mut judged: Vec<_> =
+        cores.filter_map(|sequence| judge(sequence, &Evidence::new(corpus, &statistics, sequence), &idioms)).collect();
     merge(&mut judged);
     demote_relatives(&mut judged);
     let phrases = judged.into_iter().map(|Judged { sequence, frame, score, relatives, .. }| Found {
@@ -44,7 +41,9 @@ fn judge<'a>(sequence: &'a Sequence, evidence: &Evidence, idioms: &Idioms) -> Op
             && evidence.ends_freely()
             && idioms.holds(wording)
     };
-    if !wording.is_candidate() || !evidence.is_phrase() && !is_idiom() {
+    // A passive verb group has its subject's slot for a second base phrase.
+    let is_candidate = wording.is_candidate() || wording.roles == [Role::Passive];
+    if !is_candidate || !evidence.is_phrase() && !is_idiom() {
         return None;
     }
     let is_content = |form: &&&Form| {
