@@ -98,6 +98,7 @@ impl Tagged<'_> {
                 }
                 ChunkKind::Preposition | ChunkKind::Subordinator | ChunkKind::Conjunction => {
                     let role = |at: usize| match (kind, self.parts[at]) {
+                        (_, Pos::Mark | Pos::Symbol) => Role::Break,
                         (_, Pos::Adverb) => Role::Adverb,
                         (_, Pos::Adjective) => Role::Adjective,
                         // The `due` of `due to`.

@@ -50,7 +50,7 @@ impl<'a> Statistics<'a> {
 pub struct Side {
     roles: Vec<(Role, usize)>,
     total: f64,
-    /// The share of the commonest head word. Punctuation has none.
+    /// The share of the commonest neighbour that is not punctuation.
     pub dominant: f64,
 }
 
@@ -60,7 +60,7 @@ impl Side {
         let known = places.clone().filter(|&at| corpus.form(at).role != Role::Conjunction);
         let words =
             known.clone().map(|at| corpus.form(at)).filter(|form| !matches!(form.role, Role::Break | Role::Comma));
-        let dominant = commonest(words.map(|form| form.head)) / known.count().max(1) as f64;
+        let dominant = commonest(words.map(|form| form.key)) / known.count().max(1) as f64;
         Self { total: places.len() as f64, roles: tally(places.map(|at| corpus.form(at).role)), dominant }
     }
 

@@ -98,6 +98,10 @@ impl Evidence<'_> {
             [Preposition, Noun] if self.is_label(next) => {
                 self.leads(head, next) >= 0.06 || self.leads(head, next) >= 0.03 && self.governs(head, link)
             }
+            // were incubated at <digit>°C for <digit> min
+            [Preposition, Noun] | [Preposition, Noun, Preposition, Noun] if self.is_quantity(next) => {
+                self.roles(head)[0] == Passive && self.is_quantity(self.len() - 1) && self.leads(head, next) >= 0.06
+            }
             // is taken into account, is defined in terms of
             [Preposition, Noun] if self.attraction(head, link) >= 0.3 => {
                 self.is_general(next) && self.after.dominant < 0.4
@@ -105,7 +109,6 @@ impl Evidence<'_> {
             [Preposition, Noun, _] if self.compound_preposition(link) && self.leads(head, next) >= 0.1 => true,
             _ if !self.governs(head, link) => false,
             [_] => true,
-            [Preposition, Noun] => self.is_quantity(next) && self.leads(head, next) >= 0.1 && self.ends_freely(),
             // due to the lack of
             [Preposition, Noun, _] => {
                 self.is_general(next) && self.attraction(head, link) >= 0.04 && self.noun_link(next)
@@ -385,7 +388,7 @@ impl Evidence<'_> {
             [Adjective, ..] => self.complement(0, 1) && self.leads(0, 1) >= 0.25,
             // according to the manufacturer's instructions
             [Adverb | Preposition, Preposition, Noun] => {
-                self.attraction(0, 1) >= 0.3 && self.leads(0, 1) >= 0.6 && self.complement(0, 1)
+                self.leads(0, 1) >= 0.6 && self.attraction(0, 1) >= 0.2 && self.is_general(2) && self.ends_freely()
             }
             // `solely on` is the end of `relies solely on`.
             [Adverb, Preposition] if self.text(0).ends_with("ly") => {

@@ -63,8 +63,8 @@ fn judge<'a>(sequence: &'a Sequence, evidence: &Evidence, idioms: &Idioms) -> Op
 fn standing(evidence: &Evidence) -> Standing {
     use Role::*;
     let Evidence { wording, before, after, .. } = evidence;
-    // The book shows a verb's `to` with it.
-    let is_led = before.dominant >= FRAGMENT && before.share(&[To]) < 0.5;
+    // The book shows a verb's `to` with it, and `were transfected with` is whole although `cells` mostly precedes it.
+    let is_led = before.dominant >= FRAGMENT && before.share(&[To]) < 0.5 && wording.roles[0] != Passive;
     match wording.roles[..] {
         _ if is_led || after.dominant >= FRAGMENT => Standing::Fragment,
         // `takes into`: an open preposition has many objects.
