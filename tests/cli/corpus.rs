@@ -59,7 +59,7 @@ fn each_format_gives_labelled_text() {
 fn a_malformed_corpus_is_refused_with_its_file_and_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("corpus");
-    let cases: [(Vec<u8>, &str); 9] = [
+    let cases: [(Vec<u8>, &str); 10] = [
         (format!("{JSONL}\n{}", JSONL.replace("title", "titel")).into(), "line 2: unknown label \"titel\""),
         (format!("\n\n{}", &JSONL[..30]).into(), "line 3: EOF"),
         (b"\n{\"segments\": [[null, \"\xfc\"]]}".into(), "line 2: not UTF-8"),
@@ -68,6 +68,7 @@ fn a_malformed_corpus_is_refused_with_its_file_and_line() {
         (ANYSTYLE.replace("</dataset>", "").into(), "line 4: the file ends inside"),
         (ANYSTYLE.replace("&amp;", "&mine;").into(), "line 2: unknown entity &mine;"),
         ("<ref>".repeat(100_000).into(), "line 1: elements are nested"),
+        (JSONL.replace("Tides", &"Tides ".repeat(3000)).into(), "line 1: the reference is over the limit"),
         (b"<html/>".into(), "no labelled references"),
     ];
     for (bytes, cause) in cases {

@@ -4,7 +4,7 @@ use shoshi::train::eval::{self, Class, Fault, Prediction, Score, Share};
 use shoshi::train::{Example, Mark};
 use shoshi::{Model, Span};
 
-use crate::{objects, stdout};
+use crate::{objects, run, stderr, stdout};
 
 const GOLD: &str =
     "<author Ota M>, <author Lee K>. <title Tides and mills>. <journal Brine>, pp. <pages 1-9>, <year 1999>.";
@@ -113,4 +113,16 @@ fn the_command_prints_figures_and_wrong_references() {
     {
         assert!(report.contains(part), "{part}\nis not in\n{report}");
     }
+}
+
+#[test]
+fn cross_validation_trains_on_the_corpus_itself() {
+    // The built-in model would never call these words a publisher.
+    let line = |year| example(&GOLD.replace("<title", "<publisher").replace("1999", &format!("{year}")));
+    let corpus: String = (1980..2010).map(|year| serde_json::to_string(&line(year)).unwrap() + "\n").collect();
+    let whole = |options: &[&str]| {
+        objects(stdout(&[&["eval", "--format", "jsonl", "-"], options].concat(), &corpus))[0]["whole"].clone()
+    };
+    assert_eq!((whole(&[]), whole(&["--folds", "3", "--learner", "quick"])), (0.0.into(), 1.0.into()));
+    assert!(stderr(&run(&["eval", "--method", "crf", "-"], &corpus)).contains("--folds"));
 }

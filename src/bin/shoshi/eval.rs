@@ -5,10 +5,12 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use shoshi::train::corpus;
-use shoshi::train::eval::{self, Score};
+use shoshi::Model;
+use shoshi::train::eval::{self, Prediction, Score};
+use shoshi::train::{self, Corpus, Example, Options, corpus};
 
-use crate::common::{self, ModelArgs};
+use crate::common::{self, ModelArgs, Unit};
+use crate::train::TrainingArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +24,7 @@ Examples:
 /// Prints, for each corpus, the share of references that are wholly right, the figures of each field and the causes
 /// of the errors. Punctuation and cue words such as "pp." may lie inside or outside a field.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_group("TrainingArgs", |options| options.requires("folds")))]
 pub struct Args {
     /// Labelled references: JSONL, AnyStyle XML, GROBID TEI or JATS, plain or gzipped
     #[arg(value_name = "CORPUS", required = true)]
@@ -38,6 +40,12 @@ pub struct Args {
     /// The output format
     #[arg(short, long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+    /// Cut the corpora into N parts, and parse each with a model trained on the others
+    #[arg(long, value_name = "N", conflicts_with = "model", help_heading = "Cross-validation")]
+    #[arg(value_parser = clap::value_parser!(u16).range(2..))]
+    folds: Option<u16>,
+    #[command(flatten, next_help_heading = "Cross-validation")]
+    training: TrainingArgs,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -51,8 +59,12 @@ enum Format {
 
 pub fn run(args: Args) -> Result<()> {
     let corpora = args.corpora.iter().map(|path| corpus::read(path)).collect::<Result<Vec<_>, _>>()?;
-    let model = args.model.open()?;
-    let predictions: Vec<_> = corpora.iter().map(|examples| eval::predict(&model, examples)).collect();
+    let predictions = if let Some(folds) = args.folds {
+        cross_validate(&corpora, folds, &args.training.options()?)?
+    } else {
+        let model = args.model.open()?;
+        corpora.iter().map(|examples| eval::predict(&model, examples)).collect()
+    };
     let mut out = String::new();
     for ((path, examples), predictions) in args.corpora.iter().zip(&corpora).zip(&predictions) {
         let (name, score) = (path.display().to_string(), Score::new(examples, predictions));
@@ -69,4 +81,18 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     common::print(&out)
+}
+
+fn cross_validate(corpora: &[Vec<Example>], folds: u16, options: &Options) -> shoshi::Result<Vec<Vec<Prediction>>> {
+    const STEPS: u64 = 100;
+    let bar = common::progress("training", Some(u64::from(folds) * STEPS), Unit::Items);
+    let mut steps_before = 0;
+    eval::cross_validate(corpora, folds.into(), |training| {
+        let training = training.iter().filter(|examples| !examples.is_empty());
+        let training: Vec<_> = training.map(|examples| Corpus { examples, weight: None }).collect();
+        let advance = |done, total: u64| bar.set_position(steps_before + done * STEPS / total.max(1));
+        let model = train::train(&training, options, &advance)?;
+        steps_before += STEPS;
+        Model::from_bytes(model.into(), None)
+    })
 }

@@ -12,7 +12,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::Example;
-use crate::{Error, Result, input};
+use crate::{DEFAULT_LIMIT, Error, Label, Result, input};
 
 /// The largest corpus, unpacked.
 const LIMIT: usize = 1 << 30;
@@ -50,9 +50,8 @@ fn parse_jsonl(text: &str) -> Result<Vec<Example>> {
         // Joined files have a byte-order mark in the middle.
         let json = line.trim_start_matches('\u{feff}').trim();
         if !json.is_empty() {
-            examples.push(serde_json::from_str(json).map_err(|error| {
-                fault_at(text.as_bytes(), offset, error.to_string().replace(" at line 1 ", " at "))
-            })?);
+            let example = serde_json::from_str(json).map_err(|error| error.to_string().replace(" at line 1 ", " at "));
+            examples.push(example.and_then(within_limit).map_err(|cause| fault_at(text.as_bytes(), offset, cause))?);
         }
         offset += line.len();
     }
@@ -62,18 +61,29 @@ fn parse_jsonl(text: &str) -> Result<Vec<Example>> {
 fn parse_xml(text: &str) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     xml::for_each(text, &["sequence", "bibl", "biblStruct", "ref", "mixed-citation"], |element| {
-        match element.name.as_str() {
-            "sequence" => examples.push(anystyle::read(element, text)?),
-            "bibl" => examples.push(tei::read_printed(element)),
-            "biblStruct" => examples.extend(tei::read_structured(element)),
-            _ => examples.extend(jats::read(element)),
+        let read = match element.name.as_str() {
+            "sequence" => vec![anystyle::read(element, text)?],
+            "bibl" => vec![tei::read_printed(element)],
+            "biblStruct" => Vec::from_iter(tei::read_structured(element)),
+            _ => jats::read(element),
+        };
+        for example in read.into_iter().filter(has_field) {
+            examples.push(within_limit(example).map_err(|cause| fault_at(text.as_bytes(), element.offset, cause))?);
         }
         Ok(())
     })?;
-    examples.retain(|example| {
-        example.pieces().any(|(mark, _)| mark.is_some_and(|mark| mark != crate::Label::Marker.into()))
-    });
     Ok(examples)
+}
+
+fn has_field(example: &Example) -> bool {
+    example.pieces().any(|(mark, _)| mark.is_some_and(|mark| mark != Label::Marker.into()))
+}
+
+fn within_limit(example: Example) -> Result<Example, String> {
+    if example.text.len() > DEFAULT_LIMIT {
+        return Err(Error::Limit { what: "the reference", limit: DEFAULT_LIMIT, unit: "bytes" }.to_string());
+    }
+    Ok(example)
 }
 
 fn fault_at(bytes: &[u8], offset: usize, cause: impl Display) -> Error {

@@ -1,0 +1,15 @@
+# The command and its formats, measured on the dev references.
+
+.PHONY: bench-command check-exports eval
+
+bench-command: $(SHOSHI) $(BENCH_REFERENCES) $(BASELINE_MODEL) baseline-peer ## Time shoshi parse beside CRFsuite
+	benches/command.py $(SHOSHI) $(BENCH_REFERENCES) $$($(BASELINE) speed $(BASELINE_MODEL) < $(BENCH_REFERENCES))
+
+check-exports: $(SHOSHI) $(BENCH_REFERENCES) ## Give every format to pandoc, bibtex, biber and other readers
+	.ci/apt pandoc libxml2-utils biber texlive-base
+	.ci/pip jsonschema rispy
+	build/venv/bin/python tests/cli/readers.py --tex --schema $(SHARED)/data/native/csl-data.schema.json \
+	    $(SHOSHI) $(BENCH_REFERENCES)
+
+eval: $(SHOSHI) ## Score the default model on the dev references
+	$(SHOSHI) eval $(SHARED)/data/references/dev/*.jsonl
