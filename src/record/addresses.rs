@@ -219,7 +219,7 @@ impl Break<'_> {
             reading.length == word.len() && (reading.date.day > 0 || word.len() == 4 || reading.ambiguous)
         });
         let is_prose = word.chars().all(char::is_alphabetic) && word.starts_with(char::is_uppercase);
-        if self.is_labelled {
+        if self.is_labelled && !(word.split('–').all(is_number) && word.contains('–') && last.is_alphanumeric()) {
             return !(last == '.' && !self.is_line_end && (is_prose || (is_date && !is_doi)) && self.ends_reference);
         }
         let is_technical = has_inner(word, &['/', '_', '.', '=']) && !word.starts_with(char::is_uppercase);
@@ -230,7 +230,9 @@ impl Break<'_> {
             _ if is_date && word.rsplit('.').next().is_none_or(|day| day.len() != 3) => {
                 is_doi && self.is_line_end && self.ends_reference && word.len() > 4
             }
-            _ if is_prose || (self.is_pages && !self.is_line_end && word.contains(is_dash)) => false,
+            _ if is_prose || word.contains('–') || (self.is_pages && word.contains('-') && !self.is_line_end) => {
+                false
+            }
             '/' | '.' if self.is_line_end => {
                 is_technical || self.ends_reference || (is_doi && has_digit) || word.contains('-')
             }

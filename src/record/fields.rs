@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::words::{drop_marks, skip_marks};
+use super::words::{drop_marks, offset, skip_marks};
 use crate::{Label, Span};
 
 #[derive(Clone, Copy, Debug)]
@@ -95,6 +95,12 @@ impl<'a> Fields<'a> {
             self.list.insert(first, Field { end: head.start + kept_head, ..head });
         }
         first + usize::from(kept_head > 0)
+    }
+
+    /// Gives a slice of the text a label, whatever it had.
+    pub fn claim_part(&mut self, label: Label, part: &str) {
+        let start = offset(self.text, part);
+        self.claim(label, start..start + part.len());
     }
 
     /// Gives a stretch of text a label, whatever it had.

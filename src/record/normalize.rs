@@ -133,7 +133,8 @@ impl Cleaner {
             return;
         }
         self.in_broken_word = false;
-        let was_wide = core::mem::take(&mut self.in_wide_text);
+        let was_wide = self.in_wide_text;
+        self.in_wide_text &= is_invisible(c);
         let last = self.out.chars().next_back();
         match c {
             _ if self.accent.is_some() => {

@@ -72,11 +72,12 @@ pub fn page_count<'a>(before: &str, value: &'a str, after: &str) -> Option<Text<
     let cued =
         before_cue(drop_marks(before), PAGE_CUES).or_else(|| before_cue(before.trim_end(), &["p.", "s."])).is_some();
     // `45f.` is a page and the next, and `123S` a page of a supplement.
-    let is_glued = !value[number.len()..].starts_with(' ') && !after.starts_with(' ');
+    let is_glued = !value[number.len()..].starts_with([' ', '\n']) && !after.starts_with([' ', '\n']);
     let is_unit = after_cue(unit, COUNT_UNITS).is_some()
         && !(unit.starts_with('f') || (is_glued && unit.starts_with(['s', 'S'])));
     let is_count = (is_unit && !cued) || before.ends_with('全') || value.starts_with('全');
-    let mut parts = without_cues(number).split([',', '+', ' ']).filter(|part| !part.is_empty() && !is_roman(part));
+    let mut parts =
+        without_cues(number).split([',', '+', ' ', '\n']).filter(|part| !part.is_empty() && !is_roman(part));
     let count = parts.next().filter(|_| is_count && parts.next().is_none())?;
     Some(designation(count)).filter(|count| is_number(count))
 }

@@ -58,13 +58,29 @@ fn is_cased(c: char) -> bool {
 }
 
 /// `text` after the first of `cues` that starts it and does not stop in the middle of a word.
+#[inline]
 pub fn after_cue<'a>(text: &'a str, cues: &[&str]) -> Option<&'a str> {
     let first = text.as_bytes().first()?.to_ascii_lowercase();
-    let mut likely = cues.iter().filter(|cue| cue.as_bytes().first() == Some(&first));
-    likely.find_map(|cue| after(text, cue).filter(|rest| !(cue.ends_with(is_cased) && rest.starts_with(is_cased))))
+    cues.iter().filter(|cue| cue.as_bytes().first() == Some(&first)).find_map(|cue| after_words(text, cue))
+}
+
+/// `text` after a cue in lower case. Any white space matches the cue's space, and may part its Japanese characters.
+fn after_words<'a>(text: &'a str, cue: &str) -> Option<&'a str> {
+    let mut rest = text.as_bytes();
+    for wanted in cue.bytes() {
+        let may_be_parted = wanted == b' ' || wanted >= 0xE3;
+        let trimmed = if may_be_parted { rest.trim_ascii_start() } else { rest };
+        rest = match trimmed.split_first() {
+            _ if wanted == b' ' && trimmed.len() < rest.len() => trimmed,
+            Some((found, tail)) if found.to_ascii_lowercase() == wanted => tail,
+            _ => return None,
+        };
+    }
+    text.get(text.len() - rest.len()..).filter(|rest| !(rest.starts_with(is_cased) && cue.ends_with(is_cased)))
 }
 
 /// `text` before the first of `cues` that ends it and does not start in the middle of a word.
+#[inline]
 pub fn before_cue<'a>(text: &'a str, cues: &[&str]) -> Option<&'a str> {
     let last = text.as_bytes().last()?.to_ascii_lowercase();
     let mut likely = cues.iter().filter(|cue| cue.as_bytes().last() == Some(&last));

@@ -46,6 +46,17 @@ fn is_body_word(word: &str) -> bool {
         || (word.len() > 8 && GERMAN_ENDINGS.iter().any(|ending| before(word, ending).is_some()))
 }
 
+pub fn is_legal_form(word: &str) -> bool {
+    is_one_of(word, &["inc", "ltd", "co", "corp"])
+}
+
+/// A body's name without the dot that ends the sentence.
+pub fn without_closing_dot(name: &str) -> &str {
+    let is_whole_word =
+        |rest: &&str| rest.rsplit(' ').next().is_some_and(|last| !last.contains('.') && !is_legal_form(last));
+    name.strip_suffix('.').filter(is_whole_word).unwrap_or(name)
+}
+
 /// Whether a span's words show that it is a body.
 pub fn is_body(name: &str, dictionary: Dictionary<'_>) -> bool {
     let words = || name.split([' ', ',']).filter(|word| !word.is_empty());

@@ -11,17 +11,18 @@ use crate::dictionary::{Dictionary, Kinds};
 use crate::record::tidy::tidy;
 use crate::record::words::{has_japanese, is_hiragana, is_japanese, is_kanji, is_katakana, offset};
 use crate::record::{Name, Text};
+use crate::text::tokens;
 
 /// Words that only a body has in its name.
 #[rustfmt::skip]
 const BODY_WORDS: &[&str] = &[
     "学会", "協会", "研究", "大学", "委員", "会社", "法人", "機構", "センター", "グループ", "チーム", "プロジェクト", "編集", "会議",
     "新聞", "銀行", "組合", "連盟", "連合", "財団", "図書館", "博物館", "事務", "調査", "政府", "日本", "国立", "全国", "国際", "学校",
-    "出版", "総研", "本部", "フォーラム", "コンソーシアム", "ネットワーク", "ジャパン",
+    "東京都", "出版", "総研", "本部", "フォーラム", "コンソーシアム", "ネットワーク", "ジャパン",
 ];
 
 /// Last characters of bodies' names. Some also end people's names, and yield to the dictionary.
-const BODY_ENDINGS: &str = "会省庁局課団府党県市町村区部所室院館社班係署都隊";
+const BODY_ENDINGS: &str = "会省庁局課団府党県市町村区部所室院館社班係署隊";
 
 const SEPARATORS: [char; 10] = ['・', '･', '·', '、', '，', ',', '；', ';', '／', '/'];
 
@@ -42,7 +43,7 @@ pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary
         return;
     }
     let parts: SmallVec<[&str; 4]> = value.split(SEPARATORS).map(str::trim).filter(|part| !part.is_empty()).collect();
-    let is_native = |part: &str| part.contains(is_kanji) || part.contains(is_hiragana);
+    let is_native = |part: &str| !is_foreign(part);
     match parts[..] {
         _ if !is_native(value) => names.push(foreign(value)),
         [family, given]
@@ -62,6 +63,11 @@ pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary
     }
 }
 
+/// Whether a name has only katakana and Latin letters.
+pub fn is_foreign(name: &str) -> bool {
+    !name.contains(|c| is_kanji(c) || is_hiragana(c))
+}
+
 fn has_body_word(name: &str) -> bool {
     name.char_indices().any(|(at, _)| {
         // Comparing two characters as an array needs no call.
@@ -74,7 +80,7 @@ fn has_body_word(name: &str) -> bool {
 /// Whether two neighbouring spans are the halves of one name.
 pub fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -> bool {
     match gap.trim() {
-        "" | "," | "，" if left.len() <= 9 && right.len() <= 9 => {
+        "" | "," | "，" if left.len() <= 11 && right.len() <= 11 => {
             let right_kinds = dictionary.kinds(right);
             dictionary.kinds(left).has(Kinds::FAMILY)
                 && right_kinds.has(Kinds::GIVEN)
@@ -127,7 +133,7 @@ fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
         return Name { literal: tidy(name), ..Name::default() };
     }
     let mut words = name.split_whitespace();
-    let printed = words.next().filter(|_| words.count() == 1 && !name.contains('\n')).map(str::len);
+    let printed = words.next().filter(|_| words.count() == 1).map(str::len);
     let joined: String = name.split_whitespace().collect();
     let whole = unspaced(&joined, printed, dictionary);
     match printed {
@@ -142,20 +148,25 @@ fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_
     if length > LONGEST || !name.chars().all(is_japanese) {
         return literal(name);
     }
-    if printed.is_none() && length <= 3 && dictionary.kinds(name).has(Kinds::FAMILY) {
+    let is_parted = || printed.is_some_and(|cut| dictionary.kinds(&name[cut..]).has(Kinds::GIVEN));
+    if length <= 3 && dictionary.kinds(name).has(Kinds::FAMILY) && !is_parted() {
         return person(name.into(), Cow::Borrowed(""));
     }
-    let cuts = name.char_indices().zip(0..).skip(1).take(4).map(|((cut, _), family_length)| {
-        let (family, given) = name.split_at(cut);
+    // Each kanji is a token, and so is a run of kana.
+    let tokens = tokens(name);
+    let cuts = (1..tokens.len()).filter_map(|at| {
+        let cut = tokens[at].start as usize;
+        let (family, given) = name.split_at_checked(cut)?;
+        let family_length = Some(family.chars().count()).filter(|length| (1..=4).contains(length))?;
         let evidence = Evidence {
-            is_family: dictionary.kinds(family).has(Kinds::FAMILY),
-            is_given: dictionary.kinds(given).has(Kinds::GIVEN),
+            is_family: dictionary.kinds_of(&tokens[..at]).has(Kinds::FAMILY),
+            is_given: dictionary.kinds_of(&tokens[at..]).has(Kinds::GIVEN),
             is_printed: printed == Some(cut),
             starts_kana: family.chars().all(is_kanji)
                 && !given.starts_with(is_kanji)
                 && !given.starts_with(['ノ', 'ヶ', 'ケ', 'ツ']),
         };
-        (evidence.score(family_length, length - family_length), cut, evidence)
+        Some((evidence.score(family_length, length - family_length), cut, evidence))
     });
     let ends_like_body = name.ends_with(|c| BODY_ENDINGS.contains(c));
     match cuts.filter(|&(score, ..)| score > 0).max_by_key(|&(score, ..)| score) {

@@ -17,8 +17,8 @@ use crate::dictionary::Dictionary;
 
 #[rustfmt::skip]
 const ET_AL: &[&str] = &[
-    "et al", "et. al", "et.al", "etal", "et\nal", "et  al", "et alii", "et a1", "and others", "others", "u. a", "u.a", "et coll",
-    "y otros", "e outros", "m.fl", "m. fl", "и др", "ほか", "ほ か", "他", "ら", "等", "외",
+    "et al", "et. al", "et.al", "etal",  "et alii", "et a1", "and others", "others", "u. a", "u.a", "et coll",
+    "y otros", "e outros", "m.fl", "m. fl", "и др", "ほか", "他", "ら", "等", "외",
 ];
 
 /// Words for a role, which the parser may have left inside a name.
@@ -91,6 +91,9 @@ fn belongs_to_previous(fields: &Fields<'_>, first: usize, index: usize, dictiona
         return false;
     }
     match gap.trim_matches([' ', '\n', '.']) {
+        "・" if japanese::is_foreign(left) && japanese::is_foreign(right) => {
+            right.starts_with(|c: char| c.is_ascii_uppercase()) && !left.contains(['・', '.'])
+        }
         _ if has_japanese(left) && has_japanese(right) => japanese::is_one_name(left, gap, right, dictionary),
         "" | "," | "，" => western::is_one_name(left, right),
         "and" | "&" | ", and" | "und" | "et" => bodies::is_one_body(left, right, dictionary),
@@ -115,8 +118,12 @@ fn add<'a>(names: &mut Names<'a>, value: &'a str, mut setting: Setting<'_>) {
         return;
     }
     match tidy(value) {
-        Cow::Borrowed(line) => add_western(line, setting, &mut |name| names.list.push(name)),
-        Cow::Owned(line) => add_western(&line, setting, &mut |name| names.list.push(name.into_owned())),
+        Cow::Borrowed(line) => {
+            line.split(';').for_each(|part| add_western(part.trim(), setting, &mut |name| names.list.push(name)))
+        }
+        Cow::Owned(line) => line
+            .split(';')
+            .for_each(|part| add_western(part.trim(), setting, &mut |name| names.list.push(name.into_owned()))),
     }
 }
 
@@ -142,7 +149,7 @@ fn without_cues<'a>(value: &'a str, dictionary: Dictionary<'_>) -> (&'a str, boo
 
 fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut(Name<'a>)) {
     if bodies::is_body(line, setting.dictionary) {
-        push(literal(line));
+        push(literal(bodies::without_closing_dot(line)));
         return;
     }
     let parts = list_parts(line);
@@ -153,8 +160,9 @@ fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut
         while let Some(&next) = parts.get(index) {
             let start = offset(line, name);
             let is_comma = line[start + name.len()..offset(line, next)].trim() == ",";
-            // Two parts alone are `Family, Given`, unless each has its own initials.
-            let is_pair = parts.len() == 2 && !western::has_initials(name);
+            // Two parts alone are `Family, Given` unless the first has initials, and initials alone are no name.
+            let is_pair = (parts.len() == 2 && !western::has_initials(name))
+                || next.split(' ').all(western::is_initials) && next.contains('.');
             if !(is_comma && (is_pair || western::is_one_name(name, next) || western::lacks_given_name(name, next))) {
                 break;
             }
@@ -166,10 +174,10 @@ fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut
     }
 }
 
-/// The stretches between commas, semicolons, slashes and conjunctions.
+/// The stretches between commas, slashes and conjunctions.
 fn list_parts(line: &str) -> SmallVec<[&str; 4]> {
     let mut parts = SmallVec::<[&str; 4]>::new();
-    for piece in line.split([',', ';', '/']) {
+    for piece in line.split([',', '/']) {
         let mut start = 0;
         for word in piece.split(' ').filter(|&word| CONJUNCTIONS.contains(&word) || word == "AND") {
             parts.push(piece[start..offset(piece, word)].trim());

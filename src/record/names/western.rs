@@ -28,7 +28,8 @@ pub fn is_particle(word: &str) -> bool {
 }
 
 fn is_lower_particle(word: &str) -> bool {
-    !word.starts_with(char::is_uppercase) && (is_particle(word) || matches!(word, "d'" | "d’"))
+    !word.starts_with(char::is_uppercase)
+        && (is_particle(word) || is_particle(word.trim_end_matches('.')) || matches!(word, "d'" | "d’"))
 }
 
 fn is_suffix(word: &str) -> bool {
@@ -59,7 +60,7 @@ pub fn is_initials(word: &str) -> bool {
 }
 
 pub fn has_initials(name: &str) -> bool {
-    name.split([' ', ',']).any(is_initials)
+    name.split([' ', '\n', ',']).any(is_initials)
 }
 
 fn has_vowel(word: &str) -> bool {
@@ -74,10 +75,10 @@ fn is_capitals(word: &str) -> bool {
 pub fn overhang(name: &str, gap: &str) -> usize {
     let last = || name.rsplit([' ', '.', '-']).next().unwrap_or_default();
     let is_dotted = || {
-        (name.contains('.') || name[..name.len() - last().len()].ends_with(", "))
+        (name.contains('.') || name == last() || name[..name.len() - last().len()].ends_with(", "))
             && (last().chars().count() == 1 || is_suffix(last()))
     };
-    let dot = usize::from(gap.starts_with('.') && is_dotted());
+    let dot = usize::from(gap.starts_with('.') && (is_dotted() || bodies::is_legal_form(last())));
     let word = gap[dot..].trim_start_matches([',', ' ']).split([',', ' ', ':', ';']).next().unwrap_or_default();
     if word.len() > 1 && (is_suffix(word) || is_doubtful_suffix(word)) { offset(gap, word) + word.len() } else { dot }
 }
@@ -85,8 +86,9 @@ pub fn overhang(name: &str, gap: &str) -> usize {
 /// Whether two neighbouring spans are the halves of one name: `Whitlock` and `R. T.`, or a name and `Jr.`
 pub fn is_one_name(left: &str, right: &str) -> bool {
     let is_tail = |word: &str| is_initials(word) || is_lower_particle(word);
-    if right.split(' ').all(is_tail) {
-        return !left.contains(',') && !has_initials(left) && !is_acronym(right) || is_doubtful_suffix(right);
+    if right.split_whitespace().all(is_tail) {
+        return left.split(',').skip(1).all(|part| is_suffix(part.trim())) && !has_initials(left) && !is_acronym(right)
+            || is_doubtful_suffix(right);
     }
     is_suffix(right) || (left.ends_with('.') && left.split(' ').all(is_initials) && !has_initials(right))
 }
@@ -161,7 +163,7 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     let (family, given) = if given.is_empty() {
         match order(&words, setting) {
             Some(parts) => parts,
-            None => return literal(name.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(name)),
+            None => return literal(bodies::without_closing_dot(name)),
         }
     } else {
         (&words[..], &given[..])
@@ -171,7 +173,11 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     let (family, after_family) = family.split_at(family.len() - trailing(family));
     let leading = family.iter().take(family.len().saturating_sub(1)).take_while(|word| is_lower_particle(word)).count();
     let (before_family, family) = family.split_at(leading);
-    let particle: Words<'_> = [after_given, after_family, before_family].into_iter().flatten().copied().collect();
+    let particle: Words<'_> = [after_given, after_family, before_family]
+        .into_iter()
+        .flatten()
+        .map(|word| if is_particle(word) { word } else { word.trim_end_matches('.') })
+        .collect();
     out.particle = join(name, &particle);
     out.family = without_stray_dot(join(name, family));
     out.given = without_stray_dot(join(name, given));
@@ -316,7 +322,7 @@ fn family_start(words: &[&str], leading: usize, dictionary: Dictionary<'_>) -> u
     let is_spanish = |word: &&str| word.ends_with("ez") || word.contains(['á', 'í', 'ó', 'ú', 'ñ']);
     while start > 1 && !is_initials(words[start - 1]) && !words[start - 1].ends_with('.') {
         let could_be = is_initials(words[start - 2]) || words[start - 1..].iter().any(is_spanish);
-        if !could_be || dictionary.kinds(words[start - 1]).has(Kinds::GIVEN) {
+        if !could_be || (dictionary.kinds(words[start - 1]).has(Kinds::GIVEN) && !words[start - 1].ends_with("ez")) {
             break;
         }
         start -= 1;

@@ -1,39 +1,116 @@
-//! Corrects the parser's slips where the text leaves no doubt.
+//! Corrects the labels of years, volumes, issues and pages.
 
 use core::ops::Range;
 
-use super::dates::leading_year;
-use super::fields::Fields;
-use super::numbers::{ISSUE_CUES, PAGE_CUES, VOLUME_CUES, is_range_gap};
-use super::numerals::leading_number;
-use super::tidy::closer;
-use super::words::{after_cue, before_cue, is_number, is_range_mark, narrow, offset, skip_marks, split_run};
+use super::is_numeric;
 use crate::Label;
+use crate::record::dates::leading_year;
+use crate::record::fields::Fields;
+use crate::record::numbers::{ISSUE_CUES, PAGE_CUES, VOLUME_CUES};
+use crate::record::numerals::{leading_number, lookalike};
+use crate::record::words::{
+    after_cue, before_cue, drop_marks, is_dash, is_number, is_range_mark, narrow, offset, skip_marks, split_run,
+};
 
 pub fn repair(fields: &mut Fields<'_>) {
+    let count = |label| fields.list.iter().filter(|field| field.label == label).count();
+    if [Label::Year, Label::Volume, Label::Pages].map(count) != [1; 3] {
+        reread_after_journal(fields);
+    }
+    for index in 0..fields.list.len() {
+        // The parser may stop at a letter that was a digit: `3` of `3Ol`.
+        if matches!(fields.list[index].label, Label::Volume | Label::Issue | Label::Pages) {
+            let (letters, _) = split_run(fields.gap_after(index), |c| c.is_ascii_alphanumeric());
+            if letters.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'O' | b'l' | b'I')) {
+                fields.list[index].end += letters.len();
+            }
+        }
+    }
     split_glued_numbers(fields);
     let mut index = 0;
     while index < fields.list.len() {
         match fields.list[index].label {
-            Label::Volume | Label::Issue | Label::Pages | Label::Year => relabel_number(fields, index),
-            Label::Author => relabel_people(fields, index),
+            Label::Month if !fields.has(Label::Day) => index += claim_day(fields, index),
+            Label::Year if before_cue(drop_marks(fields.gap_before(index)), &["epub"]).is_some() => {
+                set_epub_date_aside(fields, index)
+            }
+            label if is_numeric(label) => relabel_number(fields, index),
             _ => {}
         }
         index += 1;
     }
-    index = 0;
-    while index < fields.list.len() {
-        if is_cut_in_two(fields, index) {
-            fields.join(index);
-        } else {
-            close_field(fields, index);
-            index += 1;
-        }
-    }
 }
 
-fn is_numeric(label: Label) -> bool {
-    matches!(label, Label::Volume | Label::Issue | Label::Pages | Label::Year)
+/// The number that starts `text` after any spaces, even if OCR misread its digits, and the text after it.
+fn number(text: &str) -> Option<(&str, &str)> {
+    let (word, rest) = split_run(text.trim_start(), |c| c.is_ascii_alphanumeric() || c == '|');
+    let is_number =
+        word.chars().all(|c| lookalike(c).is_some()) && word.contains(|c: char| c.is_ascii_digit() || c == 'l');
+    is_number.then_some((word, rest))
+}
+
+/// `text` after any spaces and one of `marks`, in either width.
+fn after_mark<'a>(text: &'a str, marks: &[char]) -> Option<&'a str> {
+    text.trim_start().strip_prefix(|c| marks.contains(&narrow(c)))
+}
+
+/// Reads the two commonest forms after a journal by rule: `1994;33(2):211-8`, and `33(2), 211–218` after a year.
+fn reread_after_journal(fields: &mut Fields<'_>) -> Option<()> {
+    let journal = fields.list.iter().rposition(|field| field.label == Label::Journal)?;
+    let (first, rest) = number(skip_marks(&fields.text[fields.list[journal].end..]))?;
+    let (year, (volume, rest)) = match after_mark(rest, &[';']) {
+        Some(rest) => (Some(leading_year(first).map(|_| first)?), number(rest)?),
+        None => (None, fields.list[..journal].iter().any(|field| field.label == Label::Year).then_some((first, rest))?),
+    };
+    let issue =
+        after_mark(rest, &['(']).and_then(number).and_then(|(issue, rest)| Some((issue, after_mark(rest, &[')'])?)));
+    let is_year = |number: &str| number.len() == 4 && leading_year(number).is_some();
+    let (start, rest) = number(after_mark(issue.map_or(rest, |(_, rest)| rest), &[':', ','])?)?;
+    let (end, _) = number(rest.trim_start().strip_prefix(is_dash)?.trim_start_matches(is_dash))?;
+    if is_year(volume) || issue.is_some_and(|(issue, _)| is_year(issue)) {
+        return None;
+    }
+    let pages = fields.slice(offset(fields.text, start)..offset(fields.text, end) + end.len());
+    for (label, part) in [
+        (Label::Year, year),
+        (Label::Volume, Some(volume)),
+        (Label::Issue, issue.map(|(issue, _)| issue)),
+        (Label::Pages, Some(pages)),
+    ] {
+        if let Some(part) = part {
+            fields.claim_part(label, part);
+        }
+    }
+    Some(())
+}
+
+/// Labels a day that the parser left beside a month: `5 de enero`, `十一月三日`. Returns how far the month moved.
+fn claim_day(fields: &mut Fields<'_>, month: usize) -> usize {
+    let following = fields.gap_after(month).trim_start().strip_prefix('月').map(str::trim_start).and_then(|rest| {
+        let (_, unit) = leading_number(rest).filter(|(_, unit)| unit.trim_start().starts_with('日'))?;
+        Some(&rest[..rest.len() - unit.len()])
+    });
+    let preceding = fields
+        .gap_before(month)
+        .strip_suffix(" de ")
+        .and_then(|rest| rest.rsplit([' ', '(']).next())
+        .filter(|day| is_number(day));
+    if let Some(day) = following.or(preceding) {
+        fields.claim_part(Label::Day, day);
+    }
+    usize::from(following.is_none() && preceding.is_some())
+}
+
+/// Makes a note of `Epub 2019 Dec 3`, where the reference has another year.
+fn set_epub_date_aside(fields: &mut Fields<'_>, year: usize) {
+    if fields.position(Label::Year) != Some(year) {
+        while matches!(fields.label(year + 1), Some(Label::Month | Label::Day)) {
+            fields.join(year);
+        }
+        let cue = fields.gap_before(year);
+        fields.list[year].start -= cue.len() - drop_marks(cue).len() + "epub".len();
+        fields.list[year].label = Label::Note;
+    }
 }
 
 /// Parts the numbers of a field such as `1994;33(2):211-8` or `23巻4号`.
@@ -48,8 +125,7 @@ fn split_glued_numbers(fields: &mut Fields<'_>) {
         if field.label == Label::Volume
             && let Some(issue) = issue_after_comma(value)
         {
-            let start = offset(fields.text, issue);
-            fields.claim(Label::Issue, start..start + issue.len());
+            fields.claim_part(Label::Issue, issue);
             continue;
         }
         if !value.contains([';', ':', '(', '；', '：', '（', '巻']) {
@@ -58,8 +134,7 @@ fn split_glued_numbers(fields: &mut Fields<'_>) {
         // The closing bracket may lie just outside the span.
         let value = fields.slice(field.start..field.end + usize::from(fields.slice(field.end..field.end + 1) == ")"));
         for (label, part) in glued_parts(value, field.label).into_iter().flatten().flatten() {
-            let start = offset(fields.text, part);
-            fields.claim(label, start..start + part.len());
+            fields.claim_part(label, part);
         }
     }
 }
@@ -121,6 +196,7 @@ fn relabel_number(fields: &mut Fields<'_>, index: usize) {
         {
             Label::Issue
         }
+        () if label == Label::Year && after.starts_with('号') => Label::Issue,
         () => label,
     };
     // `Vol. 2005` may be the only year that the reference gives.
@@ -129,86 +205,6 @@ fn relabel_number(fields: &mut Fields<'_>, index: usize) {
     if !is_only_year {
         fields.list[index].label = demanded;
     }
-}
-
-/// Makes editors or translators of the authors before `(Eds.)`, `編` or `訳`.
-fn relabel_people(fields: &mut Fields<'_>, last: usize) {
-    let gap = fields.gap_after(last);
-    if gap.len() < 3 {
-        return;
-    }
-    let cue = skip_marks(gap);
-    let cue = after_cue(cue, &["et al", "ほか", "他"]).map_or(cue, skip_marks);
-    let is_bracketed = gap[..offset(gap, cue)].ends_with(['(', '[']);
-    let edits = after_cue(cue, &["編", "監修", "共編", "editors"]).is_some()
-        || (is_bracketed
-            && after_cue(cue, &["eds", "ed", "hrsg", "hg", "éd", "dir"])
-                .is_some_and(|rest| skip_marks(rest).is_empty() && rest.contains([')', ']'])));
-    let label = match after_cue(cue, &["訳", "監訳", "共訳"]) {
-        Some(_) => Label::Translator,
-        None if edits => Label::Editor,
-        None => return,
-    };
-    for index in (0..=last).rev() {
-        fields.list[index].label = label;
-        let link = fields.gap_before(index).trim_matches([' ', '.']);
-        let is_same_list = link == "・"
-            || (label == Label::Editor
-                && matches!(link, "," | "，" | "、" | ";" | "/" | "&" | ", &" | "and" | ", and"));
-        if index == 0 || fields.label(index - 1) != Some(Label::Author) || !is_same_list {
-            break;
-        }
-    }
-}
-
-/// Whether a field and the next are one.
-fn is_cut_in_two(fields: &Fields<'_>, index: usize) -> bool {
-    let (label, Some(next)) = (fields.list[index].label, fields.label(index + 1)) else { return false };
-    let gap = || fields.gap_after(index);
-    match label {
-        Label::Pages if next == label => is_range_gap(gap()) || gap().is_empty(),
-        Label::Pages if is_numeric(next) => is_range_gap(gap()) && leading_number(fields.value(index + 1)).is_some(),
-        Label::Title | Label::Journal | Label::Conference | Label::Booktitle | Label::Series if next == label => !gap()
-            .contains(|c: char| {
-                c.is_alphabetic() || (closer(c).is_some() && c != '(' && c != '（') || matches!(c, '”' | '」' | '』')
-            }),
-        Label::Publisher | Label::Institution | Label::Genre | Label::Edition | Label::Identifier if next == label => {
-            matches!(gap().trim(), "" | "," | "&" | "and" | "-" | "/")
-        }
-        Label::Location if next == label => matches!(gap().trim(), "" | "," | ".,"),
-        _ => false,
-    }
-}
-
-/// Takes in the closing mark that belongs to a field: its question mark, its bracket or the dot of its abbreviation.
-fn close_field(fields: &mut Fields<'_>, index: usize) {
-    let label = fields.list[index].label;
-    if label.is_person() || is_numeric(label) {
-        return;
-    }
-    let (value, gap) = (fields.value(index), fields.gap_after(index));
-    let Some(mark) = gap.chars().next() else { return };
-    let is_open = |open: char| value.rfind(open).is_some_and(|at| at > 0 && !value[at..].contains(mark));
-    let belongs = match mark {
-        '?' | '!' | '？' | '！' => matches!(label, Label::Title | Label::Booktitle),
-        ')' => is_open('('),
-        ']' => is_open('['),
-        '）' => is_open('（'),
-        '”' => is_open('“'),
-        '」' => is_open('「'),
-        '』' => is_open('『'),
-        '.' if label == Label::Journal => gap.starts_with(".,") || ends_abbreviated(value),
-        '.' => value.as_bytes().iter().rev().nth(1) == Some(&b'.') && value.ends_with(char::is_alphabetic),
-        _ => false,
-    };
-    if belongs {
-        fields.list[index].end += mark.len_utf8();
-    }
-}
-
-/// Whether a name such as `Phys. Rev. Lett` wants its last dot. `Phys. Rev. B` and `J. Neuroscience` do not.
-fn ends_abbreviated(name: &str) -> bool {
-    name.rsplit_once(". ").is_some_and(|(_, last)| (2..=7).contains(&last.len()) && last.ends_with(char::is_lowercase))
 }
 
 /// The pages in `text` if it is nothing but a locator: `, p. 45`, `S. 12f.`, `at 45`, `45頁`.

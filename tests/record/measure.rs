@@ -1,0 +1,73 @@
+//! Measurements on labelled references, which `make measure-records` names in `SHOSHI_CORPUS`.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use serde_json::Value;
+use shoshi::record::Record;
+use shoshi::{Label, Model, Span};
+
+/// Each line's text, and its segments with their labels.
+fn corpus() -> Vec<(String, Vec<(String, String)>)> {
+    let lines = std::fs::read_to_string(std::env::var("SHOSHI_CORPUS").unwrap()).unwrap();
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let line = |line: Value| {
+        let segments = line["segments"].as_array().unwrap().iter().map(|pair| (text(&pair[0]), text(&pair[1])));
+        (text(&line["text"]), segments.collect())
+    };
+    lines.lines().map(|json| line(serde_json::from_str(json).unwrap())).collect()
+}
+
+fn spans(segments: &[(String, String)]) -> Vec<Span> {
+    let mut end = 0;
+    let span = |(label, words): &(String, String)| {
+        let start = end;
+        end += words.len() as u32;
+        let label = match label.as_str() {
+            "date" => Label::Year,
+            "volume+" => Label::Volume,
+            name => Label::from_name(name)?,
+        };
+        Some(Span { label, start, end, confidence: 0.0 })
+    };
+    segments.iter().filter_map(span).collect()
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn speed() {
+    let model = Model::embedded().unwrap();
+    let references: Vec<_> = corpus().into_iter().map(|(text, segments)| (text, spans(&segments))).collect();
+    let pass = |_| {
+        let start = Instant::now();
+        for (text, spans) in &references {
+            black_box(Record::new(text, spans, model.dictionary()));
+        }
+        start.elapsed()
+    };
+    let best = (0..200).map(pass).min().unwrap();
+    println!("{:.2} µs a record", best.as_secs_f64() * 1e6 / references.len() as f64);
+}
+
+/// Gives each list of names as one span, and counts the family names that come out exactly.
+#[test]
+#[ignore = "a measurement"]
+fn family_names() {
+    let model = Model::embedded().unwrap();
+    let letters = |name: &str| name.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+    let (mut right, mut all) = (0, 0);
+    for (text, segments) in corpus() {
+        let span = Span { label: Label::Author, start: 0, end: text.len() as u32, confidence: 0.0 };
+        let names = Record::new(&text, &[span], model.dictionary()).unwrap_or_default().authors.list;
+        let found: Vec<_> = names.iter().map(|name| letters(&[&*name.particle, &*name.family].concat())).collect();
+        for (_, family) in segments.iter().filter(|(label, _)| label == "family") {
+            all += 1;
+            if found.contains(&letters(family)) {
+                right += 1;
+            } else {
+                println!("missed {family:?} in {text:?}: {found:?}");
+            }
+        }
+    }
+    println!("{right} of {all} family names");
+}
