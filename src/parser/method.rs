@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 
 use super::crf;
+#[cfg(feature = "papers")]
+use super::papers;
 use crate::dictionary::Dictionary;
 use crate::store::Container;
 use crate::text::{Separator, Token};
@@ -15,13 +17,19 @@ pub enum Method {
     /// Shoshi's own conditional random field.
     #[default]
     Crf = 1,
+    /// Arauchi et al. (2012): one conditional random field cuts a reference, and another labels the parts.
+    TwoStageCrf = 2,
+    /// Okada et al. (2004): rules cut a reference, and support vector machines and a hidden Markov model label the parts.
+    SvmHmm = 3,
 }
 
 impl Method {
     pub(super) fn from_number(number: u32) -> Result<Self> {
         match number {
             1 => Ok(Self::Crf),
-            found => Err(Error::Newer { kind: "model's method", found, supported: 1 }),
+            2 => Ok(Self::TwoStageCrf),
+            3 => Ok(Self::SvmHmm),
+            found => Err(Error::Newer { kind: "model's method", found, supported: 3 }),
         }
     }
 }
@@ -31,6 +39,9 @@ pub struct Input<'a> {
     /// The model's file.
     pub file: &'a Container,
     pub dictionary: Dictionary<'a>,
+    /// The text that the tokens lie in.
+    #[cfg_attr(not(feature = "papers"), expect(dead_code))]
+    pub text: &'a str,
     /// The separator before the first token.
     pub lead: Separator,
     pub tokens: &'a [Token],
@@ -39,25 +50,36 @@ pub struct Input<'a> {
 /// A method's part of a model.
 pub enum Weights {
     Crf(crf::Weights),
+    #[cfg(feature = "papers")]
+    Papers(alloc::boxed::Box<papers::Weights>),
 }
 
 impl Weights {
     pub fn open(method: Method, file: &Container) -> Result<Self> {
         match method {
             Method::Crf => crf::Weights::open(file).map(Self::Crf),
+            #[cfg(feature = "papers")]
+            _ => papers::Weights::open(method, file).map(|weights| Self::Papers(weights.into())),
+            #[cfg(not(feature = "papers"))]
+            _ => Err(Error::Invalid("the model's method needs a build with the `papers` feature".into())),
         }
     }
 
     pub fn method(&self) -> Method {
         match self {
             Self::Crf(_) => Method::Crf,
+            #[cfg(feature = "papers")]
+            Self::Papers(weights) => weights.method(),
         }
     }
 }
 
 /// A method's part of a parser.
+#[allow(clippy::large_enum_variant, reason = "the default method's buffers stay in place")]
 pub enum Decoder {
     Crf(crf::Decoder),
+    #[cfg(feature = "papers")]
+    Papers(alloc::boxed::Box<papers::Decoder>),
 }
 
 impl Decoder {
@@ -65,6 +87,10 @@ impl Decoder {
     pub fn new(weights: &Weights, tokens: usize, with_confidence: bool) -> Result<Self> {
         match weights {
             Weights::Crf(weights) => crf::Decoder::new(weights, tokens, with_confidence).map(Self::Crf),
+            #[cfg(feature = "papers")]
+            Weights::Papers(weights) => {
+                papers::Decoder::new(weights, tokens, with_confidence).map(|decoder| Self::Papers(decoder.into()))
+            }
         }
     }
 
@@ -72,6 +98,10 @@ impl Decoder {
     pub fn decode(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut Vec<Span>) {
         match (self, weights) {
             (Self::Crf(decoder), Weights::Crf(weights)) => decoder.decode(weights, input, spans),
+            #[cfg(feature = "papers")]
+            (Self::Papers(decoder), Weights::Papers(weights)) => decoder.decode(weights, input, spans),
+            #[cfg(feature = "papers")]
+            _ => spans.clear(),
         }
     }
 
@@ -81,6 +111,10 @@ impl Decoder {
             (Self::Crf(decoder), Weights::Crf(weights)) => {
                 decoder.weigh(input, spans).map(|signs| crf::confidence::probability(&weights.calibration, &signs))
             }
+            #[cfg(feature = "papers")]
+            (Self::Papers(decoder), Weights::Papers(weights)) => decoder.weigh(weights, spans),
+            #[cfg(feature = "papers")]
+            _ => None,
         }
     }
 }

@@ -4,6 +4,12 @@ pub mod crf;
 mod edges;
 pub mod method;
 pub mod model;
+#[cfg(feature = "papers")]
+pub mod papers;
+#[cfg(feature = "papers")]
+pub mod svm_hmm;
+#[cfg(feature = "papers")]
+pub mod two_stage;
 
 use alloc::vec::Vec;
 
@@ -99,7 +105,8 @@ impl Parser {
             return Err(Error::Limit { what: "the reference", limit: self.limit, unit: "bytes" });
         }
         let lead = tokenize(text, most_tokens(self.limit), &mut self.tokens);
-        let input = Input { file: &self.model.0.file, dictionary: self.model.dictionary(), lead, tokens: &self.tokens };
+        let (file, dictionary) = (&self.model.0.file, self.model.dictionary());
+        let input = Input { file, dictionary, text, lead, tokens: &self.tokens };
         self.decoder.decode(&self.model.0.weights, &input, &mut self.spans);
         if !is_reference(&self.spans) {
             return Ok((&[], T::default()));

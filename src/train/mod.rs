@@ -30,6 +30,16 @@ pub struct Corpus<'a> {
     pub weight: Option<f32>,
 }
 
+impl Corpus<'_> {
+    /// How often each reference is seen in a pass over this many corpora.
+    fn weight_among(&self, corpora: usize) -> f32 {
+        /// A corpus of more references than this is weighed down.
+        const FULL_WEIGHT: f32 = 2500.0;
+        let balanced = if corpora > 1 { (FULL_WEIGHT / self.examples.len() as f32).min(1.0).sqrt() } else { 1.0 };
+        self.weight.unwrap_or(balanced)
+    }
+}
+
 /// How to train.
 #[derive(Clone, Default)]
 pub struct Options {
@@ -53,6 +63,8 @@ pub struct Options {
     pub size: Size,
     /// For [`Method::Crf`]: references to calibrate confidence on, which must not be among the corpora.
     pub calibration: Vec<Example>,
+    /// For the published methods: the parts to leave out, for comparison.
+    pub without: Vec<papers::Part>,
 }
 
 /// Told how many steps are done, and of how many.
@@ -67,9 +79,11 @@ pub fn train(corpora: &[Corpus<'_>], options: &Options, progress: Progress<'_>) 
     if examples.any(|example| example.text.len() > DEFAULT_LIMIT) {
         return Err(Error::Limit { what: "a reference to train on", limit: DEFAULT_LIMIT, unit: "bytes" });
     }
+    papers::check(options)?;
     let dictionary = dictionary_for(options)?;
     match options.method {
         Method::Crf => crf::train(corpora, &dictionary, options, progress),
+        Method::TwoStageCrf | Method::SvmHmm => papers::train(corpora, &dictionary, options, progress),
     }
 }
 

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use shoshi::dictionary::DictionaryFile;
 use shoshi::store::write_atomically;
+use shoshi::train::papers::Part;
 use shoshi::train::{self, Corpus, Example, Learner, Options, Size, corpus};
 use shoshi::{Bytes, Method, Model};
 
@@ -17,7 +19,8 @@ use crate::dictionary::{self, WORD_LIST_HELP, WordList};
 #[command(after_help = "Examples:
   shoshi train --from default corrected.jsonl -o house.model
   shoshi train --from default --words journal=our-journals.txt corrected.jsonl -o house.model
-  shoshi train --learner quick ours.tei.xml=3 theirs.jsonl.gz -o new.model")]
+  shoshi train --learner quick ours.tei.xml=3 theirs.jsonl.gz -o new.model
+  shoshi train --method svm-hmm --without hmm corrected.jsonl -o svm.model")]
 pub struct Args {
     /// Labelled references as JSONL, AnyStyle XML, GROBID TEI or JATS, plain or gzipped.
     /// FILE=3 counts that corpus three times; without a weight, a large corpus is weighed down
@@ -62,12 +65,24 @@ pub struct TrainingArgs {
     /// Decides every random choice: the same corpora and seed give the same file
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Leave out a part of a published method, for comparison
+    #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = parts())]
+    without: Vec<Part>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum MethodName {
     /// Shoshi's own: the fastest and the most accurate
     Crf,
+    /// Arauchi et al. (2012): one CRF cuts a reference, and another labels the parts
+    TwoStageCrf,
+    /// Okada et al. (2004): rules cut a reference, and SVMs and an HMM label the parts
+    SvmHmm,
+}
+
+fn parts() -> impl TypedValueParser<Value = Part> {
+    PossibleValuesParser::new(Part::ALL.map(|part| PossibleValue::new(part.name()).help(part.description())))
+        .try_map(|name| Part::ALL.into_iter().find(|part| part.name() == name).ok_or("no such part"))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -84,6 +99,8 @@ impl TrainingArgs {
         let from = self.from.as_deref().map(open).transpose()?;
         let method = self.method.map(|name| match name {
             MethodName::Crf => Method::Crf,
+            MethodName::TwoStageCrf => Method::TwoStageCrf,
+            MethodName::SvmHmm => Method::SvmHmm,
         });
         Ok(Options {
             method: method.or(from.as_ref().map(Model::method)).unwrap_or_default(),
@@ -96,6 +113,7 @@ impl TrainingArgs {
             size: if self.tiny { Size::Tiny } else { Size::Full },
             passes: self.passes,
             seed: self.seed,
+            without: self.without.clone(),
             ..Options::default()
         })
     }

@@ -17,6 +17,7 @@ pub fn fit(model: &Model, examples: &[Example]) -> Result<Signs> {
     for example in examples {
         let (spans, signs) = parser.parse_and(&example.text, |decoder, _, input, spans| match decoder {
             Decoder::Crf(decoder) => decoder.weigh(input, spans),
+            Decoder::Papers(_) => None,
         })?;
         if !spans.is_empty() {
             cases.push((signs, f32::from(is_wholly_right(example, spans))));

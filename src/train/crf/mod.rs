@@ -79,6 +79,7 @@ pub fn train(
     let mut draft = match &options.from {
         Some(model) => match &model.0.weights {
             Weights::Crf(weights) => Draft::read(&model.0.file, weights),
+            Weights::Papers(_) => return Err(super::papers::cannot_adapt()),
         },
         None => blank_draft(&lessons, dictionary.dictionary(), options, &mut random),
     };
