@@ -1,1 +1,49 @@
-//! Finding and splitting reference lists.
+//! Finds the reference lists on pages of text or OCR output, and splits them into references.
+//!
+//! A [`Finder`] takes lines or words, with boxes where the caller has them, or reads a whole document. Each
+//! [`Reference`] has the text for a [`Parser`](crate::Parser), and leads any part of it back to the page:
+//!
+//! ```
+//! # #[cfg(feature = "embedded")] {
+//! use shoshi::lists::{Finder, ListModel};
+//!
+//! let mut finder = Finder::new(&ListModel::embedded()?);
+//! finder.line("References", None)?;
+//! finder.line("Adair, F. C. (1994). Hearing loss in or-", None)?;
+//! finder.line("   chestras. Occupational Medicine, 33, 211-218.", None)?;
+//! finder.line("Brandt, K. (2001). Salt and silver. London: Faber.", None)?;
+//! finder.finish();
+//!
+//! let reference = finder.next_reference().unwrap();
+//! assert_eq!(reference.text, "Adair, F. C. (1994). Hearing loss in orchestras. Occupational Medicine, 33, 211-218.");
+//! let lines: Vec<u32> = reference.places(21..47).map(|place| place.line).collect();
+//! assert_eq!(lines, [1, 2]);
+//! # }
+//! # Ok::<(), shoshi::Error>(())
+//! ```
+//!
+//! Each page's lines are put in reading order (`layout`) and reduced to classes of words (`scan`). A first pass of the
+//! tagger finds the lists (`features`). A second settles each list by its own habits (`style`).
+
+#[cfg(feature = "formats")]
+mod export;
+mod features;
+mod finder;
+mod join;
+mod layout;
+mod lexicon;
+mod model;
+mod passes;
+mod read;
+mod reference;
+mod row;
+mod scan;
+mod style;
+#[cfg(feature = "train")]
+pub mod train;
+
+#[cfg(feature = "formats")]
+pub use export::Exporter;
+pub use finder::{Finder, LONGEST_LINE};
+pub use model::ListModel;
+pub use reference::{Place, Rect, Reference};

@@ -1,0 +1,216 @@
+//! Joins a reference's rows into one line: hyphens, broken addresses, and Japanese without spaces.
+
+use super::Reference;
+use super::row::Row;
+use super::scan::{is_dash, is_wide};
+
+/// Fewer letters and digits than this are a stray marker or page number.
+const SHORTEST: usize = 8;
+
+/// Words after which a hyphen stands for the rest of a compound: "Arbeits- und Sozialrecht".
+const CONJUNCTIONS: [&str; 6] = ["und", "oder", "bzw", "sowie", "and", "or"];
+/// Words that keep their hyphen as the first part of a compound, and as a later part.
+const FIRST_PARTS: [&str; 17] = [
+    "self", "non", "cross", "well", "long", "short", "high", "low", "large", "small", "real", "socio", "quasi", "ill",
+    "all", "half", "three",
+];
+const LATER_PARTS: [&str; 16] = [
+    "based",
+    "related",
+    "specific",
+    "oriented",
+    "induced",
+    "driven",
+    "making",
+    "term",
+    "scale",
+    "level",
+    "mediated",
+    "associated",
+    "free",
+    "of",
+    "the",
+    "to",
+];
+
+#[derive(Debug, PartialEq)]
+enum Seam {
+    Space,
+    Tight,
+    /// Tight, without the hyphen.
+    Mended,
+}
+
+/// The reference that these rows make, unless it is too short to be one.
+pub fn join(rows: &[&Row]) -> Option<Reference> {
+    let mut reference = Reference::default();
+    reference.text.reserve(rows.iter().map(|row| row.text.len() + 1).sum());
+    for row in rows {
+        let (is_spaced_out, mut is_first) = (is_spaced_out(row), true);
+        for part in &row.parts {
+            let text = &row.text[part.at..part.end()];
+            for word in text.split(|letter: char| letter.is_whitespace() || letter.is_control()) {
+                let Some(first) = word.chars().next() else { continue };
+                let seam = match reference.text.chars().next_back() {
+                    None => Seam::Tight,
+                    Some(_) if is_first => seam(&reference.text, word),
+                    Some(last) if is_spaced_out && is_wide(last) && is_wide(first) => Seam::Tight,
+                    Some(_) => Seam::Space,
+                };
+                match seam {
+                    Seam::Space => reference.text.push(' '),
+                    Seam::Tight => {}
+                    Seam::Mended => remove_hyphen(&mut reference),
+                }
+                let start = word.as_ptr().addr() - row.text.as_ptr().addr();
+                reference.pieces.push((reference.text.len(), row.place(part, start, start + word.len())));
+                reference.text.push_str(word);
+                is_first = false;
+            }
+        }
+    }
+    reference.text.chars().filter(|letter| letter.is_alphanumeric()).nth(SHORTEST - 1).map(|_| reference)
+}
+
+fn remove_hyphen(reference: &mut Reference) {
+    if let (Some(hyphen), Some((_, place))) = (reference.text.pop(), reference.pieces.last_mut()) {
+        place.end -= hyphen.len_utf8() as u32;
+    }
+}
+
+/// Whether the spaces between a row's Japanese characters are an engine's, and not the page's.
+fn is_spaced_out(row: &Row) -> bool {
+    if row.text.is_ascii() || row.parts.len() > 2 {
+        return !row.text.is_ascii();
+    }
+    let wide = row.text.chars().filter(|&letter| is_wide(letter)).count();
+    let spaces = row.text.split(' ').filter(|word| word.starts_with(is_wide) && word.ends_with(is_wide)).count();
+    spaces >= 4 && spaces * 3 >= wide
+}
+
+/// How the word `next` joins the text at the end of the row before.
+fn seam(text: &str, next: &str) -> Seam {
+    let word = text.rsplit([' ']).next().unwrap_or(text);
+    let mut ending = word.chars().rev();
+    let (Some(last), before, Some(first)) = (ending.next(), ending.next(), next.chars().next()) else {
+        return Seam::Space;
+    };
+    if matches!(last, '\u{AD}' | '¬') && before.is_some() {
+        return Seam::Mended;
+    }
+    if is_wide(last) || is_wide(first) {
+        // Latin words after a comma or a stop keep their space, whatever comes on the other side.
+        return if matches!(last, ',' | '.' | ';' | ':') { Seam::Space } else { Seam::Tight };
+    }
+    if is_address(word, next) {
+        return if continues_address(word, next) { Seam::Tight } else { Seam::Space };
+    }
+    match before {
+        Some(before) if matches!(last, '-' | '‐') && before.is_alphabetic() && first.is_alphabetic() => {
+            let stem = word[..word.len() - last.len_utf8()].rsplit(|letter: char| !letter.is_alphabetic()).next();
+            hyphen(stem.unwrap_or_default(), next)
+        }
+        Some(before) if (is_dash(last) || last == '/') && !is_dash(before) => Seam::Tight,
+        _ => Seam::Space,
+    }
+}
+
+fn hyphen(stem: &str, next: &str) -> Seam {
+    let rest = next.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    let is_upper = |word: &str| word.chars().count() > 1 && !word.contains(char::is_lowercase);
+    if CONJUNCTIONS.contains(&next.trim_end_matches('.')) && !next.starts_with("or.") {
+        Seam::Space
+    } else if is_upper(stem) && is_upper(rest) {
+        Seam::Mended
+    } else if rest.starts_with(char::is_uppercase)
+        || is_upper(stem)
+        || stem.chars().count() == 1
+        || FIRST_PARTS.iter().any(|part| part.eq_ignore_ascii_case(stem)) && rest.len() > 4
+        || LATER_PARTS.contains(&rest) && (rest.len() > 3 || next[rest.len()..].starts_with('-'))
+    {
+        Seam::Tight
+    } else {
+        Seam::Mended
+    }
+}
+
+fn is_address(word: &str, next: &str) -> bool {
+    let is_doi = word.match_indices("10.").any(|(at, _)| {
+        let starts_word = !word[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric() || is_dash(letter));
+        let rest = if at + 3 == word.len() { next } else { &word[at + 3..] };
+        starts_word
+            && rest.bytes().take_while(u8::is_ascii_digit).count() >= 4
+            && (rest.contains('/') || next.contains('/'))
+    });
+    is_doi || word.contains("://") || word.contains("www.") || word.ends_with("http:") || word.ends_with("https:")
+}
+
+fn continues_address(address: &str, next: &str) -> bool {
+    let inner = next.trim_end_matches(['.', ',', ';', ':', ')', ']', '>']);
+    let starts_another = ["http", "www.", "doi:", "DOI:"].iter().any(|start| next.starts_with(start));
+    if next.starts_with(['(', '[']) && !inner.contains(')') || starts_another && !address.ends_with(['/', '=']) {
+        return false;
+    }
+    let is_date = inner.len() <= 10 && inner.split('.').count() == 3 && !inner.contains(char::is_alphabetic);
+    let is_path = inner.contains(['/', '.', '_', '=', '%', '?', '&', '#', '~']) && !is_date;
+    let is_code = inner.contains(|letter: char| letter.is_ascii_digit()) && !is_date;
+    let is_extension = ["pdf", "htm", "html", "php", "aspx", "org", "com", "net", "de", "jp", "x"].contains(&inner);
+    match address.chars().next_back() {
+        Some('-' | '_' | '=' | '?' | '&' | '%' | '#' | '~' | ':') => true,
+        Some('/') if address.ends_with("//") => true,
+        Some('/') => {
+            is_path
+                || is_code
+                || inner.contains('-')
+                || inner.len() < next.len() && !inner.starts_with(char::is_uppercase)
+        }
+        // A year after a full stop is the reference's own.
+        Some('.') => {
+            is_path
+                || is_extension
+                || is_code && !(inner.len() == 4 && (inner.starts_with("19") || inner.starts_with("20")))
+        }
+        Some(',' | ';' | '>' | ']') => false,
+        _ => {
+            is_path
+                || next.starts_with(['/', '.', '-'])
+                || is_code && address.ends_with(|last: char| last.is_ascii_digit()) && inner.len() != 4
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_break_is_joined_as_a_reader_would() {
+        let cases = [
+            ("Vergütungsre-", "form", Seam::Mended),
+            ("SOZIO-", "LOGIE", Seam::Mended),
+            ("plu\u{AD}", "sieurs", Seam::Mended),
+            ("Arbeits-", "und", Seam::Space),
+            ("Baden-", "Württemberg", Seam::Tight),
+            ("evidence-", "based", Seam::Tight),
+            ("self-", "report", Seam::Tight),
+            ("EU-", "weite", Seam::Tight),
+            ("S. 131-", "142.", Seam::Tight),
+            ("Titel –", "Untertitel", Seam::Space),
+            ("Frankfurt/", "New", Seam::Tight),
+            ("電子情", "報通信学会", Seam::Tight),
+            ("信学技報,", "PRMU2016-84", Seam::Space),
+            ("https://www.", "example.jp/a", Seam::Tight),
+            ("http://example.org/inter-", "net.htm", Seam::Tight),
+            ("http://example.org/a.pdf.", "Accessed", Seam::Space),
+            ("http://example.org/", "(2019)", Seam::Space),
+            ("http://example.org/", "12.03.2019.", Seam::Space),
+            ("doi:10.", "1000/abc", Seam::Tight),
+            ("doi:10.1016/j.cell.", "2009.01.002.", Seam::Tight),
+            ("doi:10.1000/182.", "2004.", Seam::Space),
+            ("pp. 3-10.", "2004/5", Seam::Space),
+        ];
+        for (text, next, wanted) in cases {
+            assert_eq!(seam(text, next), wanted, "{text} | {next}");
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Pieces of a printed line that an engine gave as lines of their own: list numbers, and words after a wide space.
+
+use super::middle;
+use crate::lists::row::Row;
+
+/// A marker or key is no wider than this, and no further than this from its reference.
+const MARKER: f32 = 12.0;
+
+pub fn reunite(rows: &mut Vec<Row>) {
+    let mut index = 0;
+    while index < rows.len() {
+        match (0..rows.len()).find(|&host| host != index && belongs(rows, index, host)) {
+            None => index += 1,
+            Some(host) => {
+                let mut fragment = std::mem::take(&mut rows[index]);
+                if fragment.frame.left < rows[host].frame.left {
+                    std::mem::swap(&mut fragment, &mut rows[host]);
+                }
+                rows[host].append(&fragment);
+                rows.remove(index);
+            }
+        }
+    }
+}
+
+fn belongs(rows: &[Row], fragment: usize, host: usize) -> bool {
+    let (own, other) = (rows[fragment].frame, rows[host].frame);
+    if (middle(own) - middle(other)).abs() > 0.9 {
+        return false;
+    }
+    if own.right <= other.left {
+        // The short last line of a neighbouring column has longer lines above it, which a marker has not.
+        let is_last_line = fragment.checked_sub(1).map(|above| rows[above].frame).is_some_and(|above| {
+            (0.0..4.0).contains(&(own.top - above.top)) && above.width() > MARKER && above.right <= other.left
+        });
+        return own.width() <= MARKER && other.left - own.right <= MARKER && !is_last_line;
+    }
+    // A line above or below the host that reaches as far shows that the fragment is in the same column.
+    let neighbours = rows[host.saturating_sub(2)..rows.len().min(host + 3)].iter().map(|row| row.frame);
+    let mut spanning = neighbours.filter(|near| near.left < other.right && near.right + 1.5 >= own.right);
+    own.left >= other.right && own.width() < 3.0 * MARKER && spanning.any(|near| (near.top - other.top).abs() < 4.5)
+}

@@ -1,0 +1,176 @@
+//! From one page's lines to rows in reading order, each with its indent, its fill and the space above it.
+
+mod columns;
+mod fragments;
+
+use super::Rect;
+use super::row::Row;
+use super::scan::{Profile, width};
+
+/// How many rows on each side set a row's margins.
+const NEIGHBOURS: usize = 7;
+/// A row whose left edge is further than this from another's belongs to some other block.
+const DEEPEST_INDENT: f32 = 14.0;
+
+/// The space above a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Space {
+    #[default]
+    None,
+    Slight,
+    Line,
+    Wide,
+    NewColumn,
+    NewPage,
+}
+
+/// A row's place among its neighbours.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    pub is_boxed: bool,
+    pub above: Space,
+    /// The number of the run of rows, one below the other, that it belongs to.
+    pub column: u32,
+    /// Its distance from the left margin, and from the right.
+    pub indent: f32,
+    pub room: f32,
+    /// The distance between the margins.
+    pub measure: f32,
+    /// Whether any row near it is indented.
+    pub has_indents: bool,
+    /// How many printed lines of the page lie above it, and below it.
+    pub from_top: u8,
+    pub from_bottom: u8,
+    /// The same words stand at the edge of another page.
+    pub is_repeated: bool,
+}
+
+/// Which ends of some lines are ends of a page.
+#[derive(Clone, Copy)]
+pub struct Edges {
+    pub top: bool,
+    pub bottom: bool,
+}
+
+/// Orders and measures the rows of a page. Until now, a row's `frame` gives its place in plain text.
+pub fn arrange(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32) -> Vec<Row> {
+    let scale = Scale::of(&rows);
+    if let Some(scale) = scale {
+        let mut above = Rect::default();
+        for row in &mut rows {
+            let below = Rect::sized(above.left, above.top + 2.5, width(&row.text) as f32, 2.0);
+            row.frame = row.rect().map_or(below, |rect| scale.apply(rect));
+            above = row.frame;
+        }
+    }
+    let mut rows = columns::split(rows, scale);
+    if scale.is_some() {
+        fragments::reunite(&mut rows);
+    }
+    for row in &mut rows {
+        row.profile = Profile::of(&row.text);
+        row.shape.is_boxed = scale.is_some();
+        if scale.is_none() {
+            row.frame.right = row.frame.left + row.profile.width as f32;
+        }
+    }
+    rank(&mut rows, edges);
+    measure_spaces(&mut rows, edges);
+    for column in rows.chunk_by_mut(|_, next| next.shape.above < Space::NewColumn) {
+        *next_column = next_column.wrapping_add(1);
+        measure_margins(column, *next_column);
+    }
+    rows
+}
+
+/// Turns the caller's boxes into widths of a character, with the text running from left to right.
+#[derive(Clone, Copy)]
+struct Scale {
+    unit: f32,
+    is_vertical: bool,
+}
+
+impl Scale {
+    /// `None` unless most rows have boxes.
+    fn of(rows: &[Row]) -> Option<Self> {
+        let sizes = rows.iter().filter_map(|row| Some((row.rect()?, width(&row.text).max(1) as f32)));
+        let sizes: Vec<_> = sizes.collect();
+        if sizes.len() * 2 <= rows.len() {
+            return None;
+        }
+        let is_vertical = sizes.iter().map(|(rect, _)| rect.height() - rect.width()).sum::<f32>() > 0.0;
+        let unit = |&(rect, width): &(Rect, f32)| if is_vertical { rect.height() } else { rect.width() } / width;
+        let unit = quantile(sizes.iter().map(unit).collect(), 0.5)?;
+        (unit > 1e-9).then_some(Self { unit, is_vertical })
+    }
+
+    fn apply(self, rect: Rect) -> Rect {
+        let Rect { left, top, right, bottom } = rect;
+        let edges = if self.is_vertical { [top, -right, bottom, -left] } else { [left, top, right, bottom] };
+        let [left, top, right, bottom] = edges.map(|edge| edge / self.unit);
+        Rect { left, top, right, bottom }
+    }
+}
+
+fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+    let index = (values.len().checked_sub(1)? as f32 * share) as usize;
+    Some(*values.select_nth_unstable_by(index, f32::total_cmp).1)
+}
+
+fn middle(rect: Rect) -> f32 {
+    (rect.top + rect.bottom) / 2.0
+}
+
+/// Counts printed lines from the top and the bottom, whatever the reading order.
+fn rank(rows: &mut [Row], edges: Edges) {
+    let mut levels: Vec<f32> = rows.iter().map(|row| middle(row.frame)).collect();
+    levels.sort_unstable_by(f32::total_cmp);
+    levels.dedup_by(|lower, upper| *lower - *upper < 1.0);
+    for row in rows {
+        let above = levels.partition_point(|&level| level <= middle(row.frame)).saturating_sub(1);
+        let count = |is_edge, count: usize| if is_edge { count.min(255) as u8 } else { 255 };
+        row.shape.from_top = count(edges.top, above);
+        row.shape.from_bottom = count(edges.bottom, levels.len() - 1 - above);
+    }
+}
+
+fn measure_spaces(rows: &mut [Row], edges: Edges) {
+    // Ascenders and descenders move a box's edges, so the smaller of the two steps is the safer.
+    let step = |above: &Row, row: &Row| (row.frame.top - above.frame.top).min(row.frame.bottom - above.frame.bottom);
+    let steps = rows.windows(2).map(|pair| step(&pair[0], &pair[1])).filter(|&step| step > 1.0);
+    let is_boxed = rows.first().is_some_and(|row| row.shape.is_boxed);
+    let pitch = if is_boxed { quantile(steps.collect(), 0.3).unwrap_or(2.5) } else { 2.0 };
+    for index in 1..rows.len() {
+        let space = match step(&rows[index - 1], &rows[index]) / pitch {
+            ..-0.6 => Space::NewColumn,
+            ..1.2 => Space::None,
+            ..1.7 => Space::Slight,
+            ..2.6 => Space::Line,
+            _ => Space::Wide,
+        };
+        rows[index].shape.above = rows[index].shape.above.max(space);
+    }
+    if let Some(first) = rows.first_mut() {
+        first.shape.above = if edges.top { Space::NewPage } else { Space::NewColumn };
+    }
+}
+
+/// Margins are taken from the rows nearby, since a scan is skewed and a page has blocks of several widths.
+fn measure_margins(rows: &mut [Row], column: u32) {
+    // Plain `pdftotext` runs two lines together where it mends a hyphen, and those must not set the margin.
+    let usual = quantile(rows.iter().map(|row| row.frame.right).collect(), 0.7).unwrap_or_default();
+    let furthest = if rows.len() < 8 || rows[0].shape.is_boxed { f32::INFINITY } else { 1.4 * usual };
+    for index in 0..rows.len() {
+        let own = rows[index].frame;
+        let (mut left, mut right, mut deepest) = (own.left, own.right, own.left);
+        for other in &rows[index.saturating_sub(NEIGHBOURS)..rows.len().min(index + NEIGHBOURS + 1)] {
+            if (other.frame.left - own.left).abs() <= DEEPEST_INDENT && other.profile.width >= 12 {
+                (left, deepest) = (left.min(other.frame.left), deepest.max(other.frame.left));
+                right = if other.frame.right <= furthest { right.max(other.frame.right) } else { right };
+            }
+        }
+        let shape = &mut rows[index].shape;
+        (shape.indent, shape.room, shape.measure) = (own.left - left, right - own.right, right - left);
+        (shape.has_indents, shape.column) = (deepest - left > 0.7, column);
+    }
+}

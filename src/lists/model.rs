@@ -1,0 +1,46 @@
+//! The list finder's stored weights.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::passes::{Role, Zone};
+use crate::store::{Container, Format};
+use crate::tagger::{Name, Tagger};
+use crate::{Bytes, Result};
+
+/// The version covers the features too: the lexicon, the scanner and both passes.
+pub(super) const FORMAT: Format = Format { tag: *b"LIST", name: "list model", version: 1 };
+pub(super) const ZONES: Name = *b"ZON";
+pub(super) const ROLES: Name = *b"ROL";
+
+/// What a [`Finder`](super::Finder) has learnt. It is immutable, and clones share it.
+#[derive(Clone)]
+pub struct ListModel(pub(super) Arc<Taggers>);
+
+pub(super) struct Taggers {
+    pub file: Container,
+    pub zones: Tagger,
+    pub roles: Tagger,
+}
+
+impl ListModel {
+    /// The default model, which is part of the library.
+    #[cfg(feature = "embedded")]
+    pub fn embedded() -> Result<Self> {
+        Self::from_bytes(include_bytes!("../../models/lists.model").as_slice().into())
+    }
+
+    /// Reads a file that `shoshi train-lists` wrote.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::from_bytes(Bytes::read(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Opens a model from memory, and checks all of it.
+    pub fn from_bytes(bytes: Bytes) -> Result<Self> {
+        let file = Container::open(bytes, FORMAT)?;
+        file.verify()?;
+        let zones = Tagger::open(&file, FORMAT, ZONES, Zone::ALL.len())?;
+        let roles = Tagger::open(&file, FORMAT, ROLES, Role::ALL.len())?;
+        Ok(Self(Arc::new(Taggers { file, zones, roles })))
+    }
+}

@@ -1,0 +1,131 @@
+//! The two passes over the chain lattice: where the lists are, and where each reference begins.
+
+use std::ops::Range;
+
+use super::features::{Features, describe};
+use super::row::Row;
+use super::style::Style;
+use crate::lattice::chain::{Chain, IMPOSSIBLE, Marginals};
+use crate::store::Container;
+use crate::tagger::Tagger;
+
+/// The first pass leans this far towards lists, in natural logarithms: the second can drop a row, but not add one.
+const LENIENCE: f32 = 1.0;
+/// Lists with no more rows than this between them are one.
+const LONGEST_INTERRUPTION: usize = 8;
+
+/// The states of the first pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Body,
+    /// A footnote or an endnote.
+    Note,
+    Heading,
+    First,
+    Rest,
+    /// A running head, a page number, a subheading or a footnote within a list.
+    Aside,
+}
+
+impl Zone {
+    pub const ALL: [Self; 6] = [Self::Body, Self::Note, Self::Heading, Self::First, Self::Rest, Self::Aside];
+
+    pub fn is_reference(self) -> bool {
+        matches!(self, Self::First | Self::Rest)
+    }
+}
+
+/// The states of the second pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    First,
+    Rest,
+    Stray,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::First, Self::Rest, Self::Stray];
+}
+
+/// The runs of rows that the first pass took for lists. Each starts and ends with a row of a reference.
+pub fn lists(zones: &[Zone]) -> Vec<Range<usize>> {
+    let (mut lists, mut interruption) = (Vec::<Range<usize>>::new(), 0);
+    for (index, &zone) in zones.iter().enumerate() {
+        match (zone, lists.last_mut()) {
+            (Zone::First | Zone::Rest, Some(list)) if interruption <= LONGEST_INTERRUPTION => list.end = index + 1,
+            (Zone::First | Zone::Rest, _) => lists.push(index..index + 1),
+            _ => {}
+        }
+        interruption = if zone.is_reference() { 0 } else { interruption + usize::from(zone != Zone::Aside) };
+    }
+    lists
+}
+
+/// Gives `visit` the second pass's features for each row of a list.
+pub fn describe_list(rows: &[&Row], is_first: &[bool], features: &mut Features, mut visit: impl FnMut(usize, &[u64])) {
+    let style = Style::of(rows, is_first);
+    for index in 0..rows.len() {
+        describe(rows, index, features);
+        style.describe(index, features);
+        visit(index, features.values());
+    }
+}
+
+/// The buffers of both passes.
+pub struct Passes {
+    features: Features,
+    zones: Chain,
+    roles: Chain,
+    marginals: Marginals,
+}
+
+impl Passes {
+    pub fn new() -> Self {
+        let (zones, roles) = (Chain::new(Zone::ALL.len()), Chain::new(Role::ALL.len()));
+        Self { features: Features::default(), zones, roles, marginals: Marginals::default() }
+    }
+
+    /// The zone of each row. `known` is that of the first, where an earlier call has settled it.
+    pub fn zones(&mut self, (tagger, file): (&Tagger, &Container), rows: &[&Row], known: Option<Zone>) -> Vec<Zone> {
+        let (weights, lenience) = (tagger.weights(file), (LENIENCE / tagger.unit()).min(1000.0) as i16);
+        self.zones.clear();
+        for index in 0..rows.len() {
+            describe(rows, index, &mut self.features);
+            let scores = self.zones.push();
+            (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (lenience, lenience);
+            weights.add(self.features.values(), scores);
+        }
+        for (score, zone) in self.zones.scores_mut(0).iter_mut().zip(Zone::ALL) {
+            if known.is_some_and(|known| known != zone) {
+                *score = IMPOSSIBLE;
+            }
+        }
+        match self.zones.best_path(tagger.transitions()) {
+            Some(path) => path.iter().map(|&state| Zone::ALL[usize::from(state)]).collect(),
+            None => vec![Zone::Body; rows.len()],
+        }
+    }
+
+    /// Gives `found` the rows of each reference in a list, and the probability that they are the right ones.
+    pub fn references(
+        &mut self,
+        (tagger, file): (&Tagger, &Container),
+        rows: &[&Row],
+        is_first: &[bool],
+        mut found: impl FnMut(&[&Row], f32),
+    ) {
+        let weights = tagger.weights(file);
+        self.roles.clear();
+        describe_list(rows, is_first, &mut self.features, |_, features| weights.add(features, self.roles.push()));
+        tagger.marginals(&self.roles, &mut self.marginals);
+        let path = self.roles.best_path(tagger.transitions()).unwrap_or_default();
+        let mut start = 0;
+        for roles in path.chunk_by(|_, &next| next != Role::First as u8) {
+            let kept = rows[start..].iter().zip(roles).filter(|&(_, &role)| role != Role::Stray as u8);
+            let kept: Vec<&Row> = kept.map(|(&row, _)| row).collect();
+            let with_next = &path[start..path.len().min(start + roles.len() + 1)];
+            found(&kept, self.marginals.stretch(tagger.factors(), start, with_next));
+            start += roles.len();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A row: the text of one column on one printed line.
+
+use smallvec::SmallVec;
+
+use super::features::Section;
+use super::layout::Shape;
+use super::scan::Profile;
+use super::{Place, Rect};
+
+/// A word or line as the caller gave it, or part of one.
+#[derive(Clone, Copy)]
+pub struct Part {
+    /// Its offset in the row's text.
+    pub at: usize,
+    pub place: Place,
+}
+
+impl Part {
+    pub fn end(&self) -> usize {
+        self.at + (self.place.end - self.place.start) as usize
+    }
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub text: String,
+    pub parts: SmallVec<[Part; 1]>,
+    /// Where the row lies, in widths of a Latin character. A line of plain text is 2 high.
+    pub frame: Rect,
+    pub shape: Shape,
+    pub profile: Profile,
+    pub section: Section,
+}
+
+impl Row {
+    pub fn push(&mut self, text: &str, place: Place) {
+        if !self.text.is_empty() {
+            self.text.push(' ');
+        }
+        self.parts.push(Part { at: self.text.len(), place });
+        self.text.push_str(text);
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        for part in &other.parts {
+            self.push(&other.text[part.at..part.end()], part.place);
+        }
+        self.frame = self.frame.union(other.frame);
+    }
+
+    /// The row's bytes from `start` to `end` as a row of their own.
+    pub fn slice(&self, start: usize, end: usize, frame: Rect) -> Self {
+        let mut row = Self { frame, ..Self::default() };
+        for part in self.parts.iter().filter(|part| part.at < end && start < part.end()) {
+            let (from, to) = (start.max(part.at), end.min(part.end()));
+            row.push(&self.text[from..to], self.place(part, from, to));
+        }
+        row
+    }
+
+    /// The place of the row's bytes from `from` to `to`, which lie within `part`.
+    pub fn place(&self, part: &Part, from: usize, to: usize) -> Place {
+        let (place, inner) = (part.place, from - part.at..to - part.at);
+        Place {
+            start: place.start + inner.start as u32,
+            end: place.start + inner.end as u32,
+            rect: place.rect.map(|rect| rect.share(&self.text[part.at..part.end()], inner)),
+            ..place
+        }
+    }
+
+    /// The box around the parts that have one.
+    pub fn rect(&self) -> Option<Rect> {
+        self.parts.iter().filter_map(|part| part.place.rect).reduce(Rect::union)
+    }
+}

@@ -1,0 +1,139 @@
+//! A list has one style, so what the first pass made of the whole list settles each of its rows.
+//!
+//! For each habit, such as the indent or the shape of the first words, a row learns how many of the list's other
+//! first lines share its value, and how many of the other lines.
+
+use super::features::{Break, Features, Opening, bucket};
+use super::lexicon::Class;
+use super::row::Row;
+use super::scan::Marker;
+
+const HABITS: usize = 11;
+/// Values of a habit are hashed to this many counters.
+const COUNTERS: usize = 256;
+
+/// A list as the first pass left it.
+pub struct Style<'a> {
+    rows: &'a [&'a Row],
+    is_first: &'a [bool],
+    habits: Vec<[u8; HABITS]>,
+    /// For each habit and value, the counts of other lines and of first lines.
+    counts: Vec<[[u16; 2]; COUNTERS]>,
+    /// The index of each first line.
+    firsts: Vec<usize>,
+    /// How strictly the first lines are in alphabetical order, and how many of the references have a year.
+    order: u8,
+    dated: u8,
+    /// How much the list reads like prose, and like references.
+    prose: u8,
+    cues: u8,
+}
+
+fn habits(rows: &[&Row], index: usize) -> [u8; HABITS] {
+    let (own, row) = (Opening::of(Some(rows[index])), Some(rows[index]));
+    let above = Break::between(rows.get(index.wrapping_sub(1)).copied(), row);
+    let mix = |values: &[u8]| values.iter().fold(0u8, |mixed, &value| mixed.wrapping_mul(61).wrapping_add(value));
+    [
+        own.level,
+        mix(&[own.level.min(2), above.shift]),
+        above.space,
+        own.marker,
+        above.early,
+        above.last,
+        mix(&[above.last, above.early / 2]),
+        mix(&own.head[..2]),
+        mix(&own.head[..3]),
+        own.lead,
+        mix(&[own.lead.min(3), own.around[1], u8::from(own.around[0] == Class::Open as u8)]),
+    ]
+}
+
+/// A count's share of its total, with a bucket of its own for none.
+fn share(count: usize, total: usize) -> u8 {
+    if count == 0 { 0 } else { 1 + bucket(count * 100 / total.max(1), &[5, 20, 50, 80, 95]) }
+}
+
+impl<'a> Style<'a> {
+    pub fn of(rows: &'a [&'a Row], is_first: &'a [bool]) -> Self {
+        let habits: Vec<_> = (0..rows.len()).map(|index| habits(rows, index)).collect();
+        let mut counts = vec![[[0u16; 2]; COUNTERS]; HABITS];
+        for (values, &is_first) in habits.iter().zip(is_first) {
+            for (counts, &value) in counts.iter_mut().zip(values) {
+                let count = &mut counts[usize::from(value)][usize::from(is_first)];
+                *count = count.saturating_add(1);
+            }
+        }
+        let firsts: Vec<_> = (0..rows.len()).filter(|&index| is_first[index]).collect();
+        let keys: Vec<_> = firsts.iter().map(|&index| rows[index].profile.key).filter(|&key| key != 0).collect();
+        let ordered = keys.windows(2).filter(|pair| pair[0] <= pair[1]).count();
+        let ends = firsts.iter().skip(1).copied().chain([rows.len()]);
+        let dated = firsts.iter().zip(ends).filter(|&(&start, end)| has_year(&rows[start..end])).count();
+        let width: usize = rows.iter().map(|row| row.profile.width as usize).sum();
+        let density =
+            |count: fn(&Row) -> u8| rows.iter().map(|row| usize::from(count(row))).sum::<usize>() * 1000 / width.max(1);
+        Self {
+            order: if keys.len() < 5 { 0 } else { bucket(ordered * 100 / (keys.len() - 1), &[75, 90]) },
+            dated: share(dated, firsts.len()),
+            prose: bucket(density(|row| row.profile.prose), &[2, 4, 7, 12]),
+            cues: bucket(density(|row| row.profile.cues), &[4, 8, 14, 25]),
+            rows,
+            is_first,
+            habits,
+            counts,
+            firsts,
+        }
+    }
+
+    /// Adds what the rest of the list says of a row.
+    pub fn describe(&self, index: usize, features: &mut Features) {
+        let (row, is_first) = (self.rows[index], self.is_first[index]);
+        let firsts = self.firsts.len() - usize::from(is_first);
+        let others = self.rows.len() - 1 - firsts;
+        let size = bucket(firsts, &[1, 4, 10]);
+        let mut verdicts = [0; HABITS];
+        for ((counts, &value), verdict) in self.counts.iter().zip(&self.habits[index]).zip(&mut verdicts) {
+            let mut counts = counts[usize::from(value)].map(usize::from);
+            counts[usize::from(is_first)] -= 1;
+            features.add([share(counts[1], firsts), share(counts[0], others), size.max(1)]);
+            *verdict = bucket((counts[1] * 200 + 100) / (counts[0] + counts[1] + 1), &[10, 40, 160, 190]);
+        }
+        let [level, _, space, marker, early, last, _, _, head, lead, _] = verdicts;
+        features.add([level, space, marker]);
+        features.add([level, head, lead]);
+        features.add([early, last, head]);
+
+        let earlier = &self.firsts[..self.firsts.partition_point(|&first| first < index)];
+        let later = &self.firsts[earlier.len() + usize::from(is_first)..];
+        let (start, end) = (earlier.last().copied(), later.first().copied().unwrap_or(self.rows.len()));
+        let key = |index: &usize| Some(self.rows[*index].profile.key).filter(|&key| key != 0);
+        let (low, high) = (earlier.iter().rev().take(3).find_map(key), later.iter().take(3).find_map(key));
+        let fit = match row.profile.key {
+            0 => 0,
+            key => 1 + u8::from(low.is_none_or(|low| low <= key)) + 2 * u8::from(high.is_none_or(|high| key <= high)),
+        };
+        features.add([self.order, fit, u8::from(low <= high)]);
+
+        let before = start.map(|start| &self.rows[start].profile);
+        let follows =
+            before.is_some_and(|before| before.marker != Marker::None && before.number + 1 == row.profile.number);
+        features.add([u8::from(follows), before.map_or(9, |before| before.marker as u8), row.profile.marker as u8]);
+
+        // What a break here would leave on each side. Only the nearest rows are read, so that the work stays linear.
+        let upper = &self.rows[start.unwrap_or(0).max(index.saturating_sub(12))..index];
+        let lower = &self.rows[index..end.min(index + 12)];
+        let length = |rows: &[&Row]| bucket(rows.iter().map(|row| row.profile.width).sum(), &[1, 20, 45, 90, 250, 450]);
+        features.add([u8::from(has_year(upper)), u8::from(has_year(lower)), self.dated]);
+        features.add([length(upper), length(lower)]);
+
+        let is_headed = u8::from(self.rows[0].section.follows_list_heading());
+        features.add([u8::from(is_first), size]);
+        features.add([is_headed, size, self.dated]);
+        features.add([is_headed, self.prose, self.cues]);
+        features.add([self.rows[0].section.code(), size, self.order]);
+        features.add([later.len().min(2) as u8, earlier.len().min(2) as u8, self.habits[index][2]]);
+    }
+}
+
+fn has_year(rows: &[&Row]) -> bool {
+    rows.iter().any(|row| row.profile.years > 0)
+}
