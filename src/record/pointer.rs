@@ -59,6 +59,9 @@ pub fn take<'a>(fields: &mut Fields<'a>) -> Option<Pointer<'a>> {
         let has_title = rest.trim_start_matches(['，', '、', ',', ' ', '：']).starts_with(['「', '『']);
         pointer.kind = if has_title { BackReference::SameNames } else { BackReference::SameWork };
     } else if let Some(rest) = after_cue(words, SAME_NAMES).or_else(|| after_same(words)) {
+        if is_family_name(fields, text.len() - rest.len()) {
+            return None;
+        }
         cue.end -= rest.len();
         if locator(rest).is_some() || skip_marks(rest).is_empty() {
             pointer.kind = BackReference::SameWork;
@@ -69,14 +72,40 @@ pub fn take<'a>(fields: &mut Fields<'a>) -> Option<Pointer<'a>> {
     if pointer.kind == BackReference::SameNames {
         let edits = after_cue(skip_marks(&text[cue.end..]), &["ed.", "eds", "ed)", "hrsg", "hg.", "編"]);
         pointer.role = if edits.is_some() { Label::Editor } else { Label::Author };
-        fields.clear(start..edits.map_or(cue.end, |rest| text.len() - rest.len()));
+        let next = fields.clear(start..edits.map_or(cue.end, |rest| text.len() - rest.len()));
+        // With no name to see, the parser may take the title for one.
+        if fields.label(next) == Some(Label::Author) && !fields.has(Label::Title) && !fields.has(Label::Journal) {
+            fields.list[next].label = Label::Title;
+        }
     } else if let Some(pages) = locator(&text[cue.end..]) {
         fields.clear(cue.start..text.len());
         fields.claim(Label::Pages, cue.end + pages.start..cue.end + pages.end);
     } else {
-        fields.clear(cue);
+        fields.clear(cue.clone());
+        // `ibid. 72, 101 (2006)`
+        let (volume, rest) = split_run(skip_marks(&text[cue.end..]), |c| c.is_ascii_digit());
+        if rest.starts_with(", ")
+            && !fields.has(Label::Volume)
+            && fields.has(Label::Pages)
+            && fields.has(Label::Year)
+            && volume.len() < 4
+        {
+            fields.claim_part(Label::Volume, volume);
+        }
+    }
+    if !fields.has(Label::Marker) {
+        fields.claim_part(Label::Marker, drop_marks(skip_marks(&text[..start])));
     }
     Some(pointer)
+}
+
+/// Whether the word that ends at `end` is a person's name, as in `Idem, R. O., & …`.
+fn is_family_name(fields: &Fields<'_>, end: usize) -> bool {
+    let Some(index) = fields.position(Label::Author).filter(|&index| fields.list[index].start < end) else {
+        return false;
+    };
+    let initials = skip_marks(fields.slice(end..fields.list[index].end));
+    !initials.is_empty() && initials.len() < 9 && !initials.contains(|c: char| c.is_lowercase() || !c.is_ascii())
 }
 
 /// Where the reference starts, after its number.

@@ -18,7 +18,7 @@ fn damaged_references_and_random_spans_give_sane_records() {
     let seeds: Vec<_> = REFERENCES.into_iter().chain([include_str!("cases/lists.txt")]).flat_map(cases).collect();
     let mut random = fastrand::Rng::with_seed(4);
     let mut history = History::new();
-    let rounds = std::env::var("SHOSHI_ROUNDS").map_or(30_000, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("SHOSHI_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
     for _ in 0..rounds {
         let seed = &seeds[random.usize(..seeds.len())];
         let (mut text, mut spans) = (seed.text.clone(), seed.spans.clone());

@@ -1,13 +1,23 @@
 //! The default model and the record step together. These tests move with the model.
 
 use serde_json::Value;
-use shoshi::record::{Names, Record};
-use shoshi::{Model, Parser};
+use shoshi::record::{History, Names, Record};
+use shoshi::{Model, Parser, Span};
 
-use crate::support::{REFERENCES, cases, value};
+use crate::support::{Case, REFERENCES, cases, value};
 
 /// The share of `cases/*.txt` that must come out right from the text alone. `--nocapture` lists the rest.
 const FLOOR: f64 = 0.9;
+const LIST_FLOOR: f64 = 0.8;
+
+fn is_right(case: &Case, spans: &[Span], record: Option<Record<'_>>) -> bool {
+    let faults = case.faults(record.as_ref());
+    if let Some(fault) = faults.first() {
+        let spans: String = spans.iter().map(|span| format!("{{{} {}}}", span.label, span.text(&case.text))).collect();
+        println!("{fault}\n    {spans}");
+    }
+    faults.is_empty()
+}
 
 #[test]
 fn most_references_come_out_right_from_their_text() {
@@ -17,17 +27,27 @@ fn most_references_come_out_right_from_their_text() {
     let mut right = 0;
     for case in &all {
         let spans = parser.parse(&case.text).unwrap();
-        let faults = case.faults(Record::new(&case.text, spans, model.dictionary()).as_ref());
-        match faults.first() {
-            Some(fault) => println!(
-                "{fault}\n    {}",
-                spans.iter().map(|span| format!("{{{} {}}}", span.label, span.text(&case.text))).collect::<String>()
-            ),
-            None => right += 1,
-        }
+        right += usize::from(is_right(case, spans, Record::new(&case.text, spans, model.dictionary())));
     }
     println!("{right} of {} are right", all.len());
-    assert!(f64::from(right) >= FLOOR * all.len() as f64);
+    assert!(right as f64 >= FLOOR * all.len() as f64);
+}
+
+#[test]
+fn most_pointers_in_lists_are_followed() {
+    let model = Model::embedded().unwrap();
+    let mut parser = Parser::new(&model);
+    let all = cases(include_str!("cases/lists.txt"));
+    let mut right = 0;
+    for list in all.chunk_by(|a, b| a.kind == b.kind) {
+        let mut history = History::new();
+        for case in list {
+            let spans = parser.parse(&case.text).unwrap();
+            right += usize::from(is_right(case, spans, history.record(&case.text, spans, model.dictionary())));
+        }
+    }
+    println!("{right} of {} lines of lists are right", all.len());
+    assert!(right as f64 >= LIST_FLOOR * all.len() as f64);
 }
 
 #[test]

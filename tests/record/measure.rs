@@ -1,5 +1,6 @@
 //! Measurements on labelled references, which `make measure-records` names in `SHOSHI_CORPUS`.
 
+use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -70,4 +71,29 @@ fn family_names() {
         }
     }
     println!("{right} of {all} family names");
+}
+
+/// Takes the space out of each Japanese name that was printed with one, and counts those that are split there again.
+#[test]
+#[ignore = "a measurement"]
+fn japanese_names() {
+    let model = Model::embedded().unwrap();
+    let is_japanese =
+        |part: &str| !part.is_empty() && part.chars().all(|c| matches!(c, '々' | 'ぁ'..='ん' | '一'..='龥'));
+    let people = corpus().into_iter().flat_map(|(_, segments)| segments).filter(|(label, _)| label == "author");
+    let names: BTreeSet<_> = people
+        .filter_map(|(_, name)| {
+            name.split_once([' ', '\u{3000}']).map(|(family, given)| (family.to_owned(), given.to_owned()))
+        })
+        .filter(|(family, given)| is_japanese(family) && is_japanese(given) && family.len() <= 9 && given.len() <= 12)
+        .collect();
+    let (mut right, mut whole) = (0, 0);
+    for (family, given) in &names {
+        let text = format!("{family}{given}");
+        let span = Span { label: Label::Author, start: 0, end: text.len() as u32, confidence: 0.0 };
+        let name = &Record::new(&text, &[span], model.dictionary()).unwrap().authors.list[0];
+        right += usize::from(name.family == **family);
+        whole += usize::from(name.family.is_empty());
+    }
+    println!("of {} names, {right} are split as printed and {whole} stay whole", names.len());
 }

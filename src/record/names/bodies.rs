@@ -1,5 +1,8 @@
 //! Tells bodies from people, in scripts with spaces.
 
+use smallvec::SmallVec;
+
+use super::Setting;
 use super::western::{has_initials, is_initials, is_particle};
 use crate::dictionary::{Dictionary, Kinds};
 use crate::record::words::{before, is_one_of};
@@ -25,11 +28,18 @@ const WORDS: &[&str] = &[
     "inc", "ltd", "llc", "plc", "gmbh", "corp", "company", "group", "groupe", "grupo", "team", "panel", "bureau", "office",
     "council", "centre", "center", "centers", "centres", "centro", "college", "school", "service", "services", "board",
     "trust", "fund", "union", "forum", "bank", "banco", "banque", "church", "press", "court", "army", "force", "club",
-    "systems", "health", "world", "united", "federal", "global", "labs", "lab", "news", "staff", "amt", "city", "study",
+    "systems", "health", "world", "united", "federal", "global", "labs", "lab", "news", "staff", "amt", "city", "study", "museums", "archives", "archive", "heritage", "environment", "energy", "transport", "water", "education", "police", "guild", "league", "unit", "commons", "media", "software", "solutions", "industries", "consulting", "associates", "partners", "wildlife", "forestry", "fisheries", "royal", "american", "british", "canadian", "australian", "scottish", "deutsche", "deutscher", "deutsches", "stadt",
 ];
 
 /// Words that join the parts of a body's name, and of no person's.
 const LINKS: &[&str] = &["of", "for", "the", "on", "für", "pour", "para", "voor", "sur"];
+
+/// Those of the words above that name what a body deals with, or a part of it, and so start no new body.
+#[rustfmt::skip]
+const SUBJECTS: &[&str] = &[
+    "research", "health", "services", "technology", "statistics", "division", "heritage", "environment", "energy",
+    "transport", "water", "education", "media", "wildlife", "forestry", "fisheries",
+];
 
 const GERMAN_ENDINGS: &[&str] =
     &["verband", "gesellschaft", "ministerium", "institut", "zentrum", "anstalt", "regierung", "esamt"];
@@ -84,22 +94,23 @@ pub fn is_body(name: &str, dictionary: Dictionary<'_>) -> bool {
     !is_person
 }
 
-/// Whether a name with no initials and no comma is a body, because the dictionary knows none of it as a person's.
-pub fn is_unknown_as_person(words: &[&str], dictionary: Dictionary<'_>) -> bool {
-    let [first, .., last] = words else { return false };
-    let (first, last_kinds) = (dictionary.kinds(first), dictionary.kinds(last));
-    let knows_names = || dictionary.kinds("John").has(Kinds::GIVEN);
-    let is_noun = |word: &&str| {
-        word.len() > 6
-            && ["tion", "tions", "ment", "ency", "ology", "ics", "ship", "ware"].iter().any(|end| word.ends_with(end))
+/// Whether a name with no initials and no comma is a body, by what the dictionary knows of its words.
+pub fn is_unknown_as_person(words: &[&str], Setting { dictionary, before_year, .. }: Setting<'_>) -> bool {
+    let kinds: SmallVec<[Kinds; 6]> = words.iter().map(|word| dictionary.kinds(word)).collect();
+    let [first, .., last] = kinds[..] else { return false };
+    let is_plain_word = |(word, kinds): (&&str, &Kinds)| {
+        word.len() > 4 && kinds.has(Kinds::COMMON) && !kinds.has(Kinds::FAMILY) && !kinds.has(Kinds::GIVEN)
     };
-    let has_common_word = words.iter().any(|word| word.starts_with(char::is_lowercase) && word.len() > 5);
-    !first.has(Kinds::GIVEN)
-        && !last_kinds.has(Kinds::GIVEN)
-        && (words.iter().any(is_noun) || has_common_word || (!last_kinds.has(Kinds::FAMILY) && knows_names()))
+    let is_unlikely = before_year || (words.len() > 2 && !last.has(Kinds::FAMILY));
+    // Without a list of names, being unknown says nothing.
+    let knows_names = || dictionary.kinds("John").has(Kinds::GIVEN);
+    let has_given_name = first.has(Kinds::GIVEN) || last.has(Kinds::GIVEN);
+    words.iter().any(|word| word.len() > 5 && word.chars().all(char::is_lowercase))
+        || (words.iter().zip(&kinds).any(is_plain_word) && (before_year || !has_given_name))
+        || (!has_given_name && is_unlikely && knows_names())
 }
 
-/// Whether `left and right` is one body, like `Food and Agriculture Organization`.
+/// Whether two neighbouring spans are one body, like `Food and Agriculture Organization`.
 pub fn is_one_body(left: &str, right: &str, dictionary: Dictionary<'_>) -> bool {
     if has_initials(right) || (has_initials(left) && !left.starts_with('U')) {
         return false;
@@ -112,9 +123,7 @@ pub fn is_one_body(left: &str, right: &str, dictionary: Dictionary<'_>) -> bool 
     };
     // A body that names its subject after `of` or `for` goes on until another body starts.
     let names_subject = left.split(' ').any(|word| LINKS.contains(&word));
-    let right_head = right.split(' ').any(|word| {
-        is_body_word(word) && !is_one_of(word, &["research", "health", "services", "technology", "statistics"])
-    });
+    let right_head = right.split(' ').any(|word| is_body_word(word) && !is_one_of(word, SUBJECTS));
     match (is_body(left, dictionary), right_head) {
         (true, false) => names_subject && is_fragment(right),
         (false, true) => is_fragment(left) && left.split(' ').count() <= 2,

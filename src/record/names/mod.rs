@@ -64,7 +64,8 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
                     || gap.bytes().filter(|&byte| byte == b'.').count() >= 3;
             }
             let alone = count == 1 && !names.et_al;
-            add(names, fields.slice(start..end), Setting { dictionary, alone, et_al: names.et_al });
+            let before_year = alone && fields.label(index + 1) != Some(Label::Title) && gap.ends_with('(');
+            add(names, fields.slice(start..end), Setting { dictionary, alone, before_year, et_al: names.et_al });
             index += 1;
         }
     }
@@ -76,6 +77,8 @@ struct Setting<'a> {
     dictionary: Dictionary<'a>,
     /// Whether it is the only name in its role.
     alone: bool,
+    /// Whether a year in brackets follows. Styles that put it there mostly invert a person's name.
+    before_year: bool,
     /// Whether `et al.` follows, as it seldom does a body.
     et_al: bool,
 }
@@ -95,7 +98,9 @@ fn belongs_to_previous(fields: &Fields<'_>, first: usize, index: usize, dictiona
             right.starts_with(|c: char| c.is_ascii_uppercase()) && !left.contains(['・', '.'])
         }
         _ if has_japanese(left) && has_japanese(right) => japanese::is_one_name(left, gap, right, dictionary),
-        "" | "," | "，" => western::is_one_name(left, right),
+        "" | "," | "，" => {
+            western::is_one_name(left, right) || (left.len() > 16 && bodies::is_one_body(left, right, dictionary))
+        }
         "and" | "&" | ", and" | "und" | "et" => bodies::is_one_body(left, right, dictionary),
         _ => false,
     }

@@ -13,7 +13,7 @@ use crate::record::{Name, Text};
 const PARTICLES: &[&str] = &[
     "van", "von", "de", "der", "den", "la", "le", "da", "di", "du", "del", "della", "dos", "das", "do", "des", "ten", "ter",
     "te", "las", "los", "dal", "dalla", "dei", "degli", "delle", "vom", "zu", "zur", "zum", "af", "av", "el", "al", "bin",
-    "ibn", "op", "het", "vander", "'t", "’t", "v.", "v.d.", "st.", "ben", "abu",
+    "ibn", "op", "het", "vander", "'t", "’t", "v.", "v.d.", "st.", "ben", "abu", 
 ];
 
 /// Words after a family name that belong to it.
@@ -24,7 +24,7 @@ const TITLES: &[&str] = &["Dr.", "Dr", "Prof.", "Mr.", "Mrs.", "Ms.", "Sir", "Re
 type Words<'a> = SmallVec<[&'a str; 6]>;
 
 pub fn is_particle(word: &str) -> bool {
-    word.len() <= 6 && is_one_of(word, PARTICLES)
+    word.len() <= 6 && is_one_of(word, PARTICLES) && !word.starts_with("V.")
 }
 
 fn is_lower_particle(word: &str) -> bool {
@@ -53,7 +53,13 @@ pub fn is_initials(word: &str) -> bool {
         count @ 2..=4 if part.chars().all(char::is_uppercase) => {
             count < 4 || (!has_vowel(part) && part.len() >= word.len() - 1)
         }
-        2 => dotted && matches!(part, "Yu" | "Ya" | "Zh" | "Kh" | "Sh" | "Ch" | "Th" | "Ph" | "Ts" | "Wm" | "Ye"),
+        2 => {
+            dotted
+                && matches!(
+                    part,
+                    "Yu" | "Ya" | "Zh" | "Kh" | "Sh" | "Ch" | "Th" | "Ph" | "Ts" | "Wm" | "Ye" | "Md" | "Dj"
+                )
+        }
         _ => false,
     });
     all_short && !is_suffix(word)
@@ -286,7 +292,7 @@ fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w [&'a
         return given_first(words.len() - words.iter().rev().take_while(is_marked).count());
     }
     if !words.iter().any(|word| is_initials(word) || is_particle(word)) {
-        if setting.alone && bodies::is_unknown_as_person(words, setting.dictionary) {
+        if setting.alone && bodies::is_unknown_as_person(words, setting) {
             return None;
         }
         let is_only = |word, kind, not| kinds(word).has(kind) && !kinds(word).has(not);
@@ -304,7 +310,11 @@ fn family_start(words: &[&str], leading: usize, dictionary: Dictionary<'_>) -> u
     // `Ben`, `Al` and `Van` are also given names, so a capital particle must not be the first word.
     let is_undotted_capital =
         |word: &str| word.len() > 1 && is_particle(word) && (is_capitals(words[last]) || !is_initials(word));
-    if let Some(at) = (1..last).find(|&at| is_lower_particle(words[at]) || is_undotted_capital(words[at])) {
+    let is_in_given_name =
+        |at: usize| at + 1 < last && words[at] == "del" && matches!(words[at - 1], "Maria" | "María");
+    if let Some(at) =
+        (1..last).find(|&at| (is_lower_particle(words[at]) || is_undotted_capital(words[at])) && !is_in_given_name(at))
+    {
         let follows_family = at > 1
             && !is_initials(words[at - 1])
             && leading == at - 1
