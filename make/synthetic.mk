@@ -3,7 +3,7 @@
 SHARED ?= ../shared
 SYNTHETIC ?= target/synthetic
 SYNTHETIC_SEED ?= 1
-SYNTHETIC_COUNTS ?= ja=40000 western=55000 csl=15000 swapped=30000 noise=25000 prose=5000
+SYNTHETIC_COUNTS ?= ja=40000 western=55000 csl=15000 swapped=30000 noise=45000 prose=5000
 SYNTHETIC_EXACT ?= $(foreach name,ja crossref excite,$(SHARED)/data/references/train/$(name).jsonl.gz) \
   $(sort $(wildcard models/labels/*.jsonl.gz))
 SYNTHETIC_COARSE ?= $(foreach name,grobid anystyle-core anystyle-gold anystyle-good scielo linkedbooks,$(SHARED)/data/references/train/$(name).jsonl.gz)

@@ -21,81 +21,76 @@ const SAME: char = '\0';
 /// Every reading that was seen, right ones too, so that a draw from them errs as often as the engine did.
 #[derive(Default)]
 pub struct Confusions {
-    /// By whether the reference is Japanese, and by the printed character or its class.
-    letters: BTreeMap<(bool, char), Vec<String>>,
-    /// For each short Japanese word, the Latin letters that the engine took all of it for, if it did.
-    words: Vec<Option<String>>,
+    /// By what came before, and by the printed character or its class.
+    readings: BTreeMap<(State, char), Vec<String>>,
+}
+
+/// Errors come in bursts: once an engine takes a kanji for Latin letters, it often garbles the next ones too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    Western,
+    Japanese,
+    Garbled,
+}
+
+impl State {
+    fn first(printed: &[char]) -> Self {
+        if printed.iter().copied().any(is_japanese) { Self::Japanese } else { Self::Western }
+    }
+
+    fn after(self, letter: char, reading: &str) -> Self {
+        match self {
+            Self::Western => self,
+            _ if !letter.is_alphanumeric() => self,
+            _ if is_japanese(letter) && !reading.contains(|read| read == SAME || is_japanese(read)) => Self::Garbled,
+            _ => Self::Japanese,
+        }
+    }
 }
 
 impl Confusions {
     pub fn learn(&mut self, scan: &Scan) {
-        let japanese = scan.clean.contains(is_japanese);
         let printed: Vec<char> = scan.clean.chars().collect();
-        let readings = align(&printed, &scan.text.chars().collect::<Vec<_>>());
-        for (run, is_word) in runs(&printed) {
-            let whole = readings[run.clone()].concat();
-            let garbled = whole.contains(|c: char| c.is_ascii_alphabetic()) && is_word;
-            if is_word {
-                self.words.push(garbled.then_some(whole));
+        let mut state = State::first(&printed);
+        for (at, reading) in align(&printed, &scan.text.chars().collect::<Vec<_>>()).iter().enumerate() {
+            let reading = reading.replace(printed[at], SAME.encode_utf8(&mut [0]));
+            for key in [printed[at], class(&printed, at)] {
+                self.readings.entry((state, key)).or_default().push(reading.clone());
             }
-            for at in run.filter(|_| !garbled) {
-                let reading = readings[at].replace(printed[at], SAME.encode_utf8(&mut [0]));
-                self.letters.entry((japanese, class(printed[at]))).or_default().push(reading.clone());
-                self.letters.entry((japanese, printed[at])).or_default().push(reading);
-            }
+            state = state.after(printed[at], &reading);
         }
     }
 
-    /// The cells as the engine might read them, or `None` if nothing was learnt.
-    pub fn misread(&self, cells: &[Cell], rng: &mut Rng) -> Option<Vec<Cell>> {
+    /// The cells as the engine might read them.
+    pub fn misread(&self, cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
         /// A character's own readings weigh as much as its class's once it was seen this often.
-        const TRUSTED: u32 = 2;
-        self.letters.first_key_value()?;
+        const TRUSTED: u32 = 3;
         let printed: Vec<char> = cells.iter().map(|cell| cell.letter).collect();
-        let japanese = printed.iter().copied().any(is_japanese);
-        let seen = |letter| self.letters.get(&(japanese, letter)).map_or(&[][..], Vec::as_slice);
+        let mut state = State::first(&printed);
         let mut read = Vec::with_capacity(cells.len());
-        for (run, is_word) in runs(&printed) {
-            let cells = &cells[run];
-            let one_field = cells.iter().all(|cell| cell.field == cells[0].field);
-            if let Some(Some(garble)) = pick(rng, &self.words).filter(|_| is_word && one_field) {
-                read.extend(draft::spell(garble, cells[0].field));
-                continue;
-            }
-            for cell in cells {
-                let own = seen(cell.letter);
-                let trusted = rng.u32(..own.len() as u32 + TRUSTED) >= TRUSTED;
-                match pick(rng, if trusted { own } else { seen(class(cell.letter)) }) {
-                    Some(reading) => read.extend(
-                        draft::spell(reading, cell.field).map(|new| if new.letter == SAME { *cell } else { new }),
-                    ),
-                    None => read.push(*cell),
-                }
-            }
+        for (at, cell) in cells.iter().enumerate() {
+            let seen = |key| self.readings.get(&(state, key)).map_or(&[][..], Vec::as_slice);
+            let own = seen(cell.letter);
+            let trusted = rng.u32(..own.len() as u32 + TRUSTED) >= TRUSTED;
+            let reading = pick(rng, if trusted { own } else { seen(class(&printed, at)) }).map_or("\0", String::as_str);
+            read.extend(draft::spell(reading, cell.field).map(|new| if new.letter == SAME { *cell } else { new }));
+            state = state.after(cell.letter, reading);
         }
         read.dedup_by(|a, b| a.letter == ' ' && b.letter == ' ');
-        Some(read)
+        read
     }
 }
 
-/// A character that is never printed and stands for all of `letter`'s kind.
-fn class(letter: char) -> char {
-    match letter {
-        '\u{3400}'.. if is_japanese(letter) => '\u{1}',
-        _ if is_japanese(letter) => '\u{2}',
-        _ if letter.is_ascii_alphanumeric() => '\u{3}',
-        _ if letter.is_alphanumeric() => '\u{4}',
-        _ => '\u{5}',
+/// A character that is never printed, and stands for all of a kind. Bursts mostly start at a word's first kanji.
+fn class(printed: &[char], at: usize) -> char {
+    match printed[at] {
+        letter @ '\u{3400}'.. if is_japanese(letter) && (at == 0 || !printed[at - 1].is_alphanumeric()) => '\u{1}',
+        letter @ '\u{3400}'.. if is_japanese(letter) => '\u{2}',
+        letter if is_japanese(letter) => '\u{3}',
+        letter if letter.is_ascii_alphanumeric() => '\u{4}',
+        letter if letter.is_alphanumeric() => '\u{5}',
+        _ => '\u{6}',
     }
-}
-
-/// Cuts a text at the edges of its words, and tells for each run whether it is a short Japanese word, as a name is.
-fn runs(printed: &[char]) -> impl Iterator<Item = (std::ops::Range<usize>, bool)> {
-    let mut end = 0;
-    printed.chunk_by(|a, b| a.is_alphanumeric() == b.is_alphanumeric()).map(move |run| {
-        end += run.len();
-        (end - run.len()..end, (2..7).contains(&run.len()) && run.iter().copied().all(is_japanese))
-    })
 }
 
 /// What each printed character was read as, by the cheapest edits. An added character goes with its neighbour.

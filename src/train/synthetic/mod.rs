@@ -132,7 +132,7 @@ impl Synthesizer {
         };
         // OCR harms Japanese far more than Western text.
         let scanned = chance(rng, if clean.iter().any(|cell| is_japanese(cell.letter)) { 70 } else { 35 });
-        let noisy = if scanned { self.material.confusions.misread(&clean, rng)? } else { damage::damage(&clean, rng) };
+        let noisy = if scanned { self.material.confusions.misread(&clean, rng) } else { damage::damage(&clean, rng) };
         (noisy != clean).then_some(noisy)
     }
 }
