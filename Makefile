@@ -9,10 +9,18 @@ TEST_PROFILE ?= dev
 SHARED ?= ../shared
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
+# For cross builds: Rust's name for the target, and the prefix of its gcc and binutils.
+RUST_TARGET ?=
+CROSS_COMPILE ?=
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-CARGO_OUT := $(CARGO_TARGET_DIR)/$(patsubst dev,debug,$(PROFILE))
-BUILD := build/$(PROFILE)
+CARGO_FLAGS := --locked --profile $(PROFILE) $(EXTRA_CARGO_FLAGS)
+ifneq ($(RUST_TARGET),)
+CARGO_FLAGS += --target $(RUST_TARGET) --config 'target.$(RUST_TARGET).linker="$(CROSS_COMPILE)gcc"'
+CC := $(CROSS_COMPILE)gcc
+endif
+CARGO_OUT := $(CARGO_TARGET_DIR)/$(RUST_TARGET:=/)$(PROFILE:dev=debug)
+BUILD := build/$(RUST_TARGET:=/)$(PROFILE)
 # Cargo runs only when one of these is newer, so `sudo make install` after `make` needs no Rust on root's path.
 SOURCES := Cargo.toml Cargo.lock $(shell find src $(wildcard models) -type f)
 # The command, for recipes that run it.
@@ -24,7 +32,7 @@ SHOSHI := $(BUILD)/shoshi
 all: $(SHOSHI) library ## Build the command and the C library
 
 $(SHOSHI): $(SOURCES)
-	$(CARGO) build --locked --profile $(PROFILE) --bin shoshi
+	$(CARGO) build $(CARGO_FLAGS) --bin shoshi
 	install -D $(CARGO_OUT)/shoshi $@
 
 test: ## Run the Rust tests, with every feature

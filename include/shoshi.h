@@ -18,6 +18,9 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#ifndef SHOSHI_FIRMWARE
+#include <stdio.h>
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -235,7 +238,9 @@ typedef struct shoshi_parser shoshi_parser;
 uint32_t shoshi_parser_new(const shoshi_model *model, shoshi_parser **out);
 
 // `shoshi_parser_new`, for references of up to `limit` bytes of UTF-8. The parser's memory grows with the limit.
-uint32_t shoshi_parser_with_limit(const shoshi_model *model, size_t limit, shoshi_parser **out);
+//
+// `flags` is `SHOSHI_CONFIDENCE`, or 0 for a much smaller parser that refuses that flag when it parses.
+uint32_t shoshi_parser_with_limit(const shoshi_model *model, size_t limit, uint32_t flags, shoshi_parser **out);
 
 // Finds the fields of one reference in UTF-8, in the order of the text. `flags` is 0 or `SHOSHI_CONFIDENCE`.
 //
@@ -255,6 +260,22 @@ const char *shoshi_parser_error(const shoshi_parser *parser);
 
 // Frees the parser and its results; NULL is ignored.
 void shoshi_parser_free(shoshi_parser *parser);
+
+/* ====================================================================================================================
+ * Firmware
+ *
+ * The firmware build needs no operating system and no C library. It has this call and those above, except that
+ * models open only from memory. Define SHOSHI_FIRMWARE before including this header.
+ */
+
+#ifdef SHOSHI_FIRMWARE
+
+// Hands over the memory in which every model and parser will live. Call it once, before any other call.
+//
+// The memory must last as long as the program. Make and free handles from one task; parsing never touches the heap.
+uint32_t shoshi_heap_init(void *memory, size_t size);
+
+#else
 
 /* ====================================================================================================================
  * Other encodings, and batches
@@ -289,6 +310,14 @@ uint32_t shoshi_parser_parse_utf16(shoshi_parser *parser,
                                    const shoshi_span **spans,
                                    size_t *count);
 
+// `shoshi_parser_parse` for UTF-32, whose offsets count characters.
+uint32_t shoshi_parser_parse_utf32(shoshi_parser *parser,
+                                   const uint32_t *text,
+                                   size_t length,
+                                   uint32_t flags,
+                                   const shoshi_span **spans,
+                                   size_t *count);
+
 // Parses `count` references in one call, for languages whose calls into C are slow.
 //
 // `text` holds them end to end, and `lengths` says how long each is. `flags` may hold `SHOSHI_CONFIDENCE`, and
@@ -304,18 +333,338 @@ uint32_t shoshi_parser_parse_batch(shoshi_parser *parser,
                                    size_t *span_count);
 
 /* ====================================================================================================================
- * Firmware
+ * Records
  *
- * The firmware build needs no operating system and no C library. It has this call, `shoshi_model_from_memory`, the
- * parsers' section and the calls that give static strings. Define SHOSHI_FIRMWARE before including this header.
+ * Strings are clean UTF-8 and end in NUL. One that the reference does not give is "", never NULL.
  */
 
-#ifdef SHOSHI_FIRMWARE
-// Hands over the memory in which every model and parser will live. Call it once, before any other call.
+// A person or a body. Either `family` or `literal` is set.
+typedef struct {
+    // The family name, without its particle.
+    const char *family;
+    // The given names or initials, as printed.
+    const char *given;
+    // The words in lower case before the family name: "van der".
+    const char *particle;
+    // "Jr.", "III".
+    const char *suffix;
+    // A body, or a name that cannot be split.
+    const char *literal;
+} shoshi_name;
+
+// The people or bodies in one role.
+typedef struct {
+    // The names, in their printed order.
+    const shoshi_name *items;
+    // Their number.
+    size_t count;
+    // 1 if the reference leaves some out, as with "et al.".
+    uint32_t et_al;
+} shoshi_names;
+
+// A Gregorian date. A part that was not printed is 0.
+typedef struct {
+    // The year.
+    uint32_t year;
+    // From 1 to 12.
+    uint32_t month;
+    // From 1 to 31.
+    uint32_t day;
+    // Spring to winter, from 1 to 4.
+    uint32_t season;
+} shoshi_date;
+
+// What a reference says. Later releases may add members at its end.
+typedef struct {
+    // The type of work, as CSL names it: "article-journal", "paper-conference", "book".
+    const char *kind;
+    // The list's own number or key.
+    const char *marker;
+    // The title, with its subtitle.
+    const char *title;
+    // The journal, proceedings, book or web site that holds the work.
+    const char *container;
+    // The meeting, where it is named apart from the container.
+    const char *event;
+    // The book series.
+    const char *series;
+    // The volume.
+    const char *volume;
+    // The issue, or a supplement.
+    const char *issue;
+    // A page, an article number, or complete ranges: "1198-1204".
+    const char *pages;
+    // The number of pages.
+    const char *page_count;
+    // "a" from "2011a".
+    const char *year_suffix;
+    // The publisher.
+    const char *publisher;
+    // The university or laboratory behind a thesis or report.
+    const char *institution;
+    // The place of publication or of the meeting.
+    const char *location;
+    // The edition.
+    const char *edition;
+    // The printed kind of work: "PhD thesis".
+    const char *genre;
+    // The number of a report, patent, standard or talk.
+    const char *number;
+    // The DOI, from "10." on.
+    const char *doi;
+    // The address.
+    const char *url;
+    // The arXiv identifier.
+    const char *arxiv;
+    // The PubMed number.
+    const char *pmid;
+    // The PubMed Central identifier.
+    const char *pmcid;
+    // The ISBN.
+    const char *isbn;
+    // The ISSN.
+    const char *issn;
+    // Everything else that was read, parted by "; ".
+    const char *note;
+    // Who wrote the work.
+    shoshi_names authors;
+    // Who edited the work or its container.
+    shoshi_names editors;
+    // Who translated the work.
+    shoshi_names translators;
+    // The date of publication.
+    shoshi_date issued;
+    // The end of that date, where it is a range.
+    shoshi_date issued_end;
+    // The date of the first publication.
+    shoshi_date original_date;
+    // The day on which an address was visited.
+    shoshi_date accessed;
+} shoshi_record;
+
+/* ====================================================================================================================
+ * References
+ *
+ * All that is known of one reference. A bibliography owns these structs and everything that they point to.
+ */
+
+// The `span` of a place that holds the reference as a whole.
+#define SHOSHI_WHOLE 4294967295
+
+// A rectangle on a page, in any unit. The top is less than the bottom.
+typedef struct {
+    // The left edge.
+    float left;
+    // The upper edge.
+    float top;
+    // The right edge.
+    float right;
+    // The lower edge.
+    float bottom;
+} shoshi_box;
+
+// The part of one line of a document that holds some of a reference or of a field.
+typedef struct {
+    // The index of the field's span, or `SHOSHI_WHOLE`.
+    uint32_t span;
+    // The page, from 0.
+    uint32_t page;
+    // The line, from 0 through the whole document.
+    uint32_t line;
+    // The offset of its first byte in that line. Words count as joined by one space.
+    uint32_t start;
+    // The offset just past its last byte.
+    uint32_t end;
+    // 1 if the document gave boxes.
+    uint32_t has_box;
+    // Its place on the page.
+    shoshi_box box;
+} shoshi_place;
+
+// The work in a catalogue that a reference cites. Later releases may add members at its end.
+typedef struct {
+    // Its id in the catalogue.
+    const char *id;
+    // The catalogue's values.
+    const shoshi_record *record;
+    // The probability that it is the cited work.
+    float score;
+    // The fields that were printed otherwise: test `differences >> SHOSHI_LABEL_YEAR & 1`.
+    uint32_t differences;
+} shoshi_match;
+
+// One reference. Later releases may add members at its end.
+typedef struct {
+    // Its text in UTF-8, followed by a NUL.
+    const char *text;
+    // The bytes in `text`.
+    size_t length;
+    // Its fields, with offsets into `text`.
+    const shoshi_span *spans;
+    // Their number.
+    size_t span_count;
+    // Where an extractor found it and its fields: one place for each line that each touches.
+    const shoshi_place *places;
+    // Their number.
+    size_t place_count;
+    // The printed values, or NULL if the text is no reference.
+    const shoshi_record *record;
+    // The cited work, or NULL until linking finds it.
+    const shoshi_match *match;
+    // Why the text was refused, or NULL.
+    const char *error;
+    // The probability that every field is right, and that an extractor cut it out at the right lines.
+    float confidence;
+    // Which of a document's lists an extractor found it in, from 0.
+    uint32_t list;
+} shoshi_reference;
+
+/* ====================================================================================================================
+ * Bibliographies
+ *
+ * A bibliography is a list of references with their records, to read, link and export. It serves one thread at a
+ * time, and may move between threads.
+ */
+
+// A JSON object a line, as the command prints it.
+#define SHOSHI_FORMAT_JSONL 0
+
+// An array of CSL-JSON items.
+#define SHOSHI_FORMAT_CSL 1
+
+// BibTeX.
+#define SHOSHI_FORMAT_BIBTEX 2
+
+// BibLaTeX.
+#define SHOSHI_FORMAT_BIBLATEX 3
+
+// RIS.
+#define SHOSHI_FORMAT_RIS 4
+
+// TEI, with a `biblStruct` for each reference.
+#define SHOSHI_FORMAT_TEI 5
+
+// A JATS `ref-list`.
+#define SHOSHI_FORMAT_JATS 6
+
+// A table with a header row.
+#define SHOSHI_FORMAT_CSV 7
+
+// Flag for exporting: where a reference has a match, write the catalogue's record in place of the printed one.
+#define SHOSHI_CORRECTED 16
+
+// A list of references.
+typedef struct shoshi_bibliography shoshi_bibliography;
+
+// Makes an empty bibliography. Free it with `shoshi_bibliography_free`. Any thread.
+uint32_t shoshi_bibliography_new(const shoshi_model *model, shoshi_bibliography **out);
+
+// Parses a reference and appends it. `flags` is 0 or `SHOSHI_CONFIDENCE`.
 //
-// The memory must last as long as the program. Make and free handles from one task; parsing never touches the heap.
-uint32_t shoshi_heap_init(void *memory, size_t size);
-#endif
+// "Ibid." and its like take their values from the references before. Text that is refused, with
+// `SHOSHI_ERROR_ENCODING` or `SHOSHI_ERROR_LIMIT`, is appended too, so that indices stay those of the input.
+uint32_t shoshi_bibliography_add(shoshi_bibliography *bibliography, const char *text, size_t length, uint32_t flags);
+
+// The number of references.
+size_t shoshi_bibliography_count(const shoshi_bibliography *bibliography);
+
+// The reference at `index`, from 0. The bibliography owns it, until it is linked, cleared or freed.
+uint32_t shoshi_bibliography_get(shoshi_bibliography *bibliography, size_t index, const shoshi_reference **out);
+
+// One document with all the references, in a `SHOSHI_FORMAT_`. `flags` is 0 or `SHOSHI_CORRECTED`.
+//
+// The text is followed by a NUL. The bibliography owns it, until it is exported again, written or freed.
+uint32_t shoshi_bibliography_export(shoshi_bibliography *bibliography,
+                                    uint32_t format,
+                                    uint32_t flags,
+                                    const char **text,
+                                    size_t *length);
+
+// Writes what `shoshi_bibliography_export` gives to a stream, a reference at a time, and flushes it.
+uint32_t shoshi_bibliography_write(shoshi_bibliography *bibliography, uint32_t format, uint32_t flags, FILE *stream);
+
+// Drops all the references, to start another list.
+uint32_t shoshi_bibliography_clear(shoshi_bibliography *bibliography);
+
+// Why the latest call failed, or "". The bibliography owns the string.
+const char *shoshi_bibliography_error(const shoshi_bibliography *bibliography);
+
+// Frees the bibliography and all that it owns; NULL is ignored.
+void shoshi_bibliography_free(shoshi_bibliography *bibliography);
+
+/* ====================================================================================================================
+ * Extracting references from pages
+ *
+ * Feed an extractor a document's lines or words in reading order, and take the references at any time. It holds only
+ * what has not been taken, and the list that it is reading. It serves one thread at a time, and may move between
+ * threads.
+ */
+
+// Finds the reference lists in documents.
+typedef struct shoshi_extractor shoshi_extractor;
+
+// Makes an extractor, whose references `model` parses. Free it with `shoshi_extractor_free`. Any thread.
+uint32_t shoshi_extractor_new(const shoshi_model *model, shoshi_extractor **out);
+
+// Adds a line, without its line break. `box` may be NULL.
+uint32_t shoshi_extractor_add_line(shoshi_extractor *extractor, const char *text, size_t length, const shoshi_box *box);
+
+// Adds a word to the current line. `box` may be NULL. Words give fields more exact boxes than lines do.
+uint32_t shoshi_extractor_add_word(shoshi_extractor *extractor, const char *text, size_t length, const shoshi_box *box);
+
+// Ends a line of words.
+uint32_t shoshi_extractor_end_line(shoshi_extractor *extractor);
+
+// Ends a page.
+uint32_t shoshi_extractor_end_page(shoshi_extractor *extractor);
+
+// Ends the document, so that its last references can be taken. The next line starts another document.
+uint32_t shoshi_extractor_finish(shoshi_extractor *extractor);
+
+// Reads and finishes a whole document of plain text, hOCR, ALTO or Tesseract's TSV, known by its content.
+//
+// If it is malformed, the references before the fault can still be taken.
+uint32_t shoshi_extractor_read(shoshi_extractor *extractor, const void *document, size_t length);
+
+// Moves the references that are complete so far to the end of `bibliography`, which this thread must have to itself.
+uint32_t shoshi_extractor_take(shoshi_extractor *extractor, shoshi_bibliography *bibliography);
+
+// Why the latest call failed, or "". The extractor owns the string.
+const char *shoshi_extractor_error(const shoshi_extractor *extractor);
+
+// Frees the extractor, with any references that were not taken; NULL is ignored.
+void shoshi_extractor_free(shoshi_extractor *extractor);
+
+/* ====================================================================================================================
+ * Linking
+ *
+ * An index is a catalogue, prepared by `shoshi index`. It is immutable: any number of threads may use one at once.
+ */
+
+// The least score of a match that the command accepts.
+#define SHOSHI_DEFAULT_THRESHOLD 0.5
+
+// An open catalogue.
+typedef struct shoshi_index shoshi_index;
+
+// Opens an index, on the terms of `shoshi_model_open_with`. Free it with `shoshi_index_free`. Any thread.
+uint32_t shoshi_index_open(const char *path,
+                           uint32_t flags,
+                           shoshi_index **out,
+                           char *message,
+                           size_t message_capacity);
+
+// The number of works in the catalogue. Any thread.
+size_t shoshi_index_count(const shoshi_index *index);
+
+// Frees the index; NULL is ignored. No other call may be using it. Matches are copies, and stay valid.
+void shoshi_index_free(shoshi_index *index);
+
+// Looks for every reference in the catalogue, and sets its `match` to a work that scores `threshold` or more, or
+// else to NULL. The printed values stay as they are.
+uint32_t shoshi_bibliography_link(shoshi_bibliography *bibliography, const shoshi_index *index, float threshold);
+
+#endif /* not SHOSHI_FIRMWARE */
 
 #ifdef __cplusplus
 }

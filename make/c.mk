@@ -3,7 +3,7 @@
 # The number in the soname. docs/c.md says when it changes.
 ABI := 1
 SONAME := libshoshi.so.$(ABI)
-LIBRARY_FEATURES := capi,embedded,formats,lists,link
+LIBRARY_FEATURES := capi,embedded,formats,lists,link,papers
 # What Rust's standard library needs, for static linking.
 SYSTEM_LIBRARIES := -lpthread -ldl -lm
 # An installation inside the checkout, for tests and examples to build against.
@@ -14,21 +14,21 @@ STAGE := $(abspath $(BUILD)/stage)
 library: $(BUILD)/libshoshi.so $(BUILD)/libshoshi.a ## Build the C library alone
 
 $(BUILD)/libshoshi.so: $(SOURCES)
-	$(CARGO) rustc --locked --profile $(PROFILE) --lib --no-default-features --features $(LIBRARY_FEATURES) \
+	$(CARGO) rustc $(CARGO_FLAGS) --lib --no-default-features --features $(LIBRARY_FEATURES) \
 	    --crate-type cdylib,staticlib -- -C link-arg=-Wl,-soname,$(SONAME)
 	install -D $(CARGO_OUT)/libshoshi.so $@
 
-# Copies the archive $(2) to the target, with the binutils of prefix $(1), leaving only our functions visible.
+# Copies Cargo's archive to the target, leaving only our functions visible.
 # Rust's own symbols would clash with those of another Rust library in the same program.
 define seal_archive
-$(1)ld -r --gc-sections --force-group-allocation -o $(@:.a=.o) $(2) \
-    $$($(1)readelf -sW $(2) | awk '$$5 == "GLOBAL" && $$8 ~ /^shoshi_/ { print "-u", $$8 }')
-$(1)objcopy --wildcard --keep-global-symbol='shoshi_*' --strip-debug -R .llvmbc -R .llvmcmd $(@:.a=.o)
-rm -f $@ && $(1)ar rcsD $@ $(@:.a=.o) && rm $(@:.a=.o)
+$(CROSS_COMPILE)ld -r --gc-sections --force-group-allocation -o $(@:.a=.o) $(CARGO_OUT)/libshoshi.a \
+    $$($(CROSS_COMPILE)readelf -sW $(CARGO_OUT)/libshoshi.a | awk '$$5 == "GLOBAL" && $$8 ~ /^shoshi_/ { print "-u", $$8 }')
+$(CROSS_COMPILE)objcopy --wildcard --keep-global-symbol='shoshi_*' --strip-debug -R .llvmbc -R .llvmcmd $(@:.a=.o)
+rm -f $@ && $(CROSS_COMPILE)ar rcsD $@ $(@:.a=.o) && rm $(@:.a=.o)
 endef
 
 $(BUILD)/libshoshi.a: $(BUILD)/libshoshi.so
-	$(call seal_archive,,$(CARGO_OUT)/libshoshi.a)
+	$(seal_archive)
 
 # Writes the template $(1) to $(2). Paths are relative to the file itself, so an installation can be moved.
 fill = sed -e 's|@VERSION@|$(VERSION)|; s|@SONAME@|$(SONAME)|; s|@SYSTEM_LIBRARIES@|$(SYSTEM_LIBRARIES)|' \
@@ -37,6 +37,7 @@ fill = sed -e 's|@VERSION@|$(VERSION)|; s|@SONAME@|$(SONAME)|; s|@SYSTEM_LIBRARI
 
 install: all install-library ## Install under PREFIX (and DESTDIR)
 	install -D $(SHOSHI) "$(DESTDIR)$(PREFIX)/bin/shoshi"
+	$(if $(RUST_TARGET),,$(SHOSHI) manuals "$(DESTDIR)$(PREFIX)/share")
 	find models -type f -printf '%P\0' | xargs -0 -I {} install -Dm644 models/{} "$(DESTDIR)$(PREFIX)/share/shoshi/{}"
 
 install-library: library ## Install the C library alone
@@ -61,3 +62,15 @@ header: ## Regenerate include/shoshi.h from src/capi
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 # How a user's build finds the library.
 STAGED_FLAGS = $$(PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig" pkg-config --cflags --libs shoshi) -Wl,-rpath,"$(STAGE)/lib"
+
+.PHONY: c-tools test-c abi-baseline
+
+c-tools:
+	@.ci/apt build-essential pkg-config cmake valgrind abigail-tools
+
+test-c: stage c-tools ## Test the installed C and C++ interfaces, and compare the ABI with its baseline
+	tests/c/run.sh "$(STAGE)"
+	tests/c/abi.sh "$(STAGE)"
+
+abi-baseline: stage-library c-tools ## Record additions to the header in the ABI baseline
+	tests/c/abi.sh "$(STAGE)" --update

@@ -5,7 +5,19 @@
 use std::fs;
 
 const HEADER: &str = "include/shoshi.h";
-const SECTIONS: [&str; 6] = ["status", "span", "model", "parser", "batch", "firmware"];
+const SECTIONS: [&str; 11] = [
+    "status",
+    "span",
+    "model",
+    "parser",
+    "firmware",
+    "batch",
+    "record",
+    "reference",
+    "bibliography",
+    "extractor",
+    "index",
+];
 
 const OPENING: &str = r#"/*
  * Shoshi turns printed bibliographic references, Japanese and Western, into linked records.
@@ -27,13 +39,16 @@ const OPENING: &str = r#"/*
 
 #include <stddef.h>
 #include <stdint.h>
+#ifndef SHOSHI_FIRMWARE
+#include <stdio.h>
+#endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 "#;
 
-const CLOSING: &str = "\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
+const CLOSING: &str = "\n#endif /* not SHOSHI_FIRMWARE */\n\n#ifdef __cplusplus\n}\n#endif\n\n#endif\n";
 
 fn section(module: &str) -> String {
     let path = format!("src/capi/{module}.rs");
@@ -53,8 +68,9 @@ fn section(module: &str) -> String {
     let mut items = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(&path).generate().unwrap().write(&mut items);
     let mut items = String::from_utf8(items).unwrap().trim().to_owned();
+    // What follows the firmware's section needs an operating system.
     if module == "firmware" {
-        items = format!("#ifdef SHOSHI_FIRMWARE\n{items}\n#endif");
+        items = format!("#ifdef SHOSHI_FIRMWARE\n\n{items}\n\n#else");
     }
     format!("\n/* {}\n{title} */\n\n{items}\n", "=".repeat(116))
 }

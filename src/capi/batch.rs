@@ -9,7 +9,7 @@ use core::ptr;
 
 use super::boundary::{Failure, Handle, Outcome, array, guard, known, output};
 use super::encoding::Encoded;
-use super::parser::{SHOSHI_CONFIDENCE, parse, parse_one, shoshi_parser};
+use super::parser::{SHOSHI_CONFIDENCE, State, parse, parse_one, shoshi_parser};
 use super::span::shoshi_span;
 use super::status::SHOSHI_OK;
 use crate::{Parse, Parser, Span};
@@ -66,13 +66,30 @@ pub unsafe extern "C" fn shoshi_parser_parse_utf16(
     spans: Option<&mut MaybeUninit<*const shoshi_span>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> u32 {
-    parse_one(parser, flags, spans, count, |state| {
-        // SAFETY: the text has the stated length.
-        let text = Encoded::Utf16(unsafe { array(text, length, "text") }?);
-        state.buffers.spans.clear();
-        let confidence = state.buffers.parse(&mut state.parser, text, flags)?;
-        Ok(Parse { spans: &state.buffers.spans, confidence })
-    })
+    // SAFETY: the text has the stated length.
+    let text = unsafe { array(text, length, "text") };
+    parse_one(parser, flags, spans, count, |state| parse_encoded(state, Encoded::Utf16(text?), flags))
+}
+
+/// `shoshi_parser_parse` for UTF-32, whose offsets count characters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shoshi_parser_parse_utf32(
+    parser: Option<&mut shoshi_parser>,
+    text: *const u32,
+    length: usize,
+    flags: u32,
+    spans: Option<&mut MaybeUninit<*const shoshi_span>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> u32 {
+    // SAFETY: the text has the stated length.
+    let text = unsafe { array(text, length, "text") };
+    parse_one(parser, flags, spans, count, |state| parse_encoded(state, Encoded::Utf32(text?), flags))
+}
+
+fn parse_encoded<'a>(state: &'a mut State, text: Encoded, flags: u32) -> Outcome<Parse<'a>> {
+    state.buffers.spans.clear();
+    let confidence = state.buffers.parse(&mut state.parser, text, flags)?;
+    Ok(Parse { spans: &state.buffers.spans, confidence })
 }
 
 /// Parses `count` references in one call, for languages whose calls into C are slow.

@@ -19,8 +19,6 @@ pub enum Failure {
     Argument(&'static str),
     #[error("the text is not valid UTF-{bits} at offset {at}")]
     Encoding { bits: u8, at: usize },
-    #[error("there is not enough memory")]
-    Memory,
     #[error(transparent)]
     Library(#[from] Error),
     #[cfg(feature = "std")]
@@ -34,7 +32,6 @@ impl Failure {
             Self::Null(_) => SHOSHI_ERROR_NULL,
             Self::Argument(_) => SHOSHI_ERROR_ARGUMENT,
             Self::Encoding { .. } => SHOSHI_ERROR_ENCODING,
-            Self::Memory => SHOSHI_ERROR_MEMORY,
             #[cfg(feature = "std")]
             Self::Panic => SHOSHI_ERROR_INTERNAL,
             Self::Library(error) => match error.root() {
@@ -48,6 +45,7 @@ impl Failure {
                 Error::Newer { .. } => SHOSHI_ERROR_NEWER,
                 Error::WrongDictionary => SHOSHI_ERROR_DICTIONARY,
                 Error::Limit { .. } => SHOSHI_ERROR_LIMIT,
+                Error::OutOfMemory => SHOSHI_ERROR_MEMORY,
                 _ => SHOSHI_ERROR_INVALID,
             },
         }

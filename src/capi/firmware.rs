@@ -1,14 +1,14 @@
 //! Firmware
 //!
-//! The firmware build needs no operating system and no C library. It has this call, `shoshi_model_from_memory`, the
-//! parsers' section and the calls that give static strings. Define SHOSHI_FIRMWARE before including this header.
+//! The firmware build needs no operating system and no C library. It has this call and those above, except that
+//! models open only from memory. Define SHOSHI_FIRMWARE before including this header.
 
 use alloc::vec::Vec;
 use core::ffi::c_void;
 
 use linked_list_allocator::LockedHeap;
 
-use super::boundary::{Failure, Outcome};
+use super::boundary::Outcome;
 use super::status::{SHOSHI_ERROR_ARGUMENT, SHOSHI_ERROR_MEMORY, SHOSHI_ERROR_NULL, SHOSHI_OK};
 
 #[global_allocator]
@@ -43,7 +43,7 @@ pub(super) fn with_room_for_handles<T>(constructor: impl FnOnce() -> Outcome<T>)
         let reserved = probe.try_reserve_exact(HANDLE_BYTES);
         // The optimiser would drop an allocation that nothing uses.
         core::hint::black_box(&probe);
-        reserved.map_err(|_| Failure::Memory)
+        reserved.map_err(|_| crate::Error::OutOfMemory)
     };
     check()?;
     let made = constructor()?;

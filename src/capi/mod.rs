@@ -8,14 +8,31 @@
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
 mod boundary;
-#[cfg(feature = "std")]
-mod encoding;
-
-#[cfg(feature = "std")]
-pub mod batch;
-#[cfg(all(feature = "firmware", not(feature = "std")))]
-pub mod firmware;
 pub mod model;
 pub mod parser;
 pub mod span;
 pub mod status;
+
+#[cfg(all(feature = "firmware", not(feature = "std")))]
+pub mod firmware;
+
+#[cfg(feature = "std")]
+pub mod batch;
+#[cfg(feature = "std")]
+mod encoding;
+
+// A reference carries its record, its places and its match, so these modules come together.
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+mod arena;
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+pub mod bibliography;
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+pub mod extractor;
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+pub mod index;
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+mod item;
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+pub mod record;
+#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
+pub mod reference;

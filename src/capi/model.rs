@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
-use super::boundary::{Failure, Message, Outcome, array, create, destroy, known};
+use super::boundary::{Message, Outcome, array, create, destroy, known};
 use crate::{Bytes, Model};
 
 /// Flag for opening: take a private copy, in place of mapping the file or borrowing the memory.
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn shoshi_model_from_memory(
 
 fn copy(bytes: &[u8]) -> Outcome<Bytes> {
     let mut copy = Vec::new();
-    copy.try_reserve_exact(bytes.len()).map_err(|_| Failure::Memory)?;
+    copy.try_reserve_exact(bytes.len()).map_err(|_| crate::Error::OutOfMemory)?;
     copy.extend_from_slice(bytes);
     Ok(copy.into())
 }

@@ -68,19 +68,24 @@ pub extern "C" fn shoshi_parser_new(
     model: Option<&shoshi_model>,
     out: Option<&mut MaybeUninit<*mut shoshi_parser>>,
 ) -> u32 {
-    shoshi_parser_with_limit(model, SHOSHI_DEFAULT_LIMIT, out)
+    shoshi_parser_with_limit(model, SHOSHI_DEFAULT_LIMIT, SHOSHI_CONFIDENCE, out)
 }
 
 /// `shoshi_parser_new`, for references of up to `limit` bytes of UTF-8. The parser's memory grows with the limit.
+///
+/// `flags` is `SHOSHI_CONFIDENCE`, or 0 for a much smaller parser that refuses that flag when it parses.
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_parser_with_limit(
     model: Option<&shoshi_model>,
     limit: usize,
+    flags: u32,
     out: Option<&mut MaybeUninit<*mut shoshi_parser>>,
 ) -> u32 {
     create(out, Message::default(), || {
+        known(flags, SHOSHI_CONFIDENCE)?;
+        let new = if flags == SHOSHI_CONFIDENCE { Parser::with_limit } else { Parser::without_confidence };
         Ok(shoshi_parser(Handle::new(State {
-            parser: Parser::with_limit(&required(model, "model")?.0, limit)?,
+            parser: new(&required(model, "model")?.0, limit)?,
             confidence: 0.0,
             #[cfg(feature = "std")]
             buffers: super::batch::Buffers::new(limit),

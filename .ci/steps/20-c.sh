@@ -1,0 +1,2 @@
+# The C and C++ interfaces, as installed.
+make -s test-c

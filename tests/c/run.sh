@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Tests the installed C and C++ interfaces as their users build against them.
+source tests/c/common.sh
+memcheck=(valgrind --quiet --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=all)
+cd "$scratch"
+
+cc -std=c99 "${warnings[@]}" -DSHOSHI_FIRMWARE -fsyntax-only "$prefix/include/shoshi.h"
+c++ -std=c++17 "${warnings[@]}" -fsyntax-only -x c++ "$prefix/include/shoshi.h"
+
+"$prefix/bin/shoshi" index "$root/tests/c/catalogue.json" -o catalogue.index
+cp "$root/tests/c/page.txt" .
+for test in model parser bibliography; do
+    build_test $test
+    "${memcheck[@]}" ./$test
+done
+c++ -std=c++17 -g -fsanitize=address,undefined -fno-sanitize-recover=all "${warnings[@]}" "$root/tests/c/wrapper.cpp" \
+    -o wrapper "${shoshi_flags[@]}"
+./wrapper
+
+# Statically, with pkg-config; then both ways, with CMake.
+read -ra static_flags < <(pkg-config --static --cflags --libs shoshi)
+cc -std=c99 "${warnings[@]}" "$root/examples/c/parse.c" -o parse "${static_flags[@]/#-lshoshi/-l:libshoshi.a}"
+LD_LIBRARY_PATH='' prints '^year .* 1970$' ./parse "$reference"
+cmake -S "$root/examples/c" -B cmake -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_{C,CXX}_FLAGS="${warnings[*]}" >/dev/null
+cmake --build cmake --parallel 2 >/dev/null
+LD_LIBRARY_PATH='' prints '^year .* 1970$' cmake/parse "$reference"
+LD_LIBRARY_PATH='' prints '^@article' cmake/bibtex <<<"$reference"
+echo "ok the examples"
