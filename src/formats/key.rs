@@ -1,14 +1,14 @@
-//! Citation keys, such as `thackray2016-k3f9x`: a name, the year, and a hash of the reference.
+//! Citation keys, such as `thackray2016-k3f9x`: a name, the year, and a hash of the record.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use core::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::text::push_number;
-use crate::record::Record;
+use crate::record::{Name, Record};
 
 const LONGEST_NAME: usize = 20;
 /// How many different keys a document remembers, which bounds its memory at about 3 MB.
@@ -39,7 +39,7 @@ pub(super) fn write(record: &Record<'_>, out: &mut String) -> Range<usize> {
         out.extend(record.year_suffix.filter(char::is_ascii_lowercase));
     }
     out.push('-');
-    let hash = xxh3_64(without_marker(record).as_bytes());
+    let hash = identity(record, person);
     out.extend(
         (0..5).map(|place| char::from(b"0123456789abcdefghjkmnpqrstvwxyz"[(hash >> (5 * place)) as usize % 32])),
     );
@@ -74,11 +74,26 @@ fn push_letters(word: &str, out: &mut String) {
     if word.is_ascii() { word.chars().for_each(push) } else { word.nfkd().for_each(push) }
 }
 
-/// Renumbering a list leaves its keys as they were.
-fn without_marker<'a>(record: &'a Record<'_>) -> &'a str {
-    let is_filler = |letter: char| !letter.is_alphanumeric();
-    let text = record.original.trim_matches(is_filler);
-    text.strip_prefix(&*record.marker).unwrap_or(text).trim_start_matches(is_filler)
+/// A hash of the cleaned values that tell works apart, so that neither the list's numbers nor the way in which
+/// the text was pasted changes a key.
+fn identity(record: &Record<'_>, person: Option<&Name<'_>>) -> u64 {
+    let name = person.map_or("", |name| if name.family.is_empty() { &name.literal } else { &name.family });
+    let values: [&str; 10] = [
+        name,
+        &record.title,
+        &record.container,
+        &record.volume,
+        &record.issue,
+        &record.pages,
+        &record.edition,
+        &record.number,
+        &record.doi,
+        &record.url,
+    ];
+    values
+        .into_iter()
+        .filter(|value| !value.is_empty())
+        .fold(0, |hash, value| xxh3_64_with_seed(value.as_bytes(), hash))
 }
 
 /// The keys of one document.

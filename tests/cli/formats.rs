@@ -100,7 +100,7 @@ fn a_title_cannot_become_markup_or_a_formula() {
 fn keys_survive_renumbering_and_reordering_and_never_repeat() {
     let first = chapter();
     let renumbered = Record { original: "12. As printed.".into(), marker: "12".into(), ..chapter() };
-    let other = Record { original: "[8] Another work.".into(), marker: "8".into(), ..chapter() };
+    let other = Record { title: "Another work".into(), ..chapter() };
     let before = keys([&first, &other, &first]);
     assert_eq!(before[2], format!("{}-2", before[0]));
     assert_eq!(keys([&other, &renumbered]), [&*before[1], &*before[0]]);
@@ -108,7 +108,7 @@ fn keys_survive_renumbering_and_reordering_and_never_repeat() {
 
 #[test]
 fn keys_stay_unique_past_those_that_are_remembered() {
-    let numbered = |number: u32| Record { original: (number % 110_000).to_string().into(), ..Record::default() };
+    let numbered = |number: u32| Record { title: (number % 110_000).to_string().into(), ..Record::default() };
     let records: Vec<_> = (0..230_000).map(numbered).collect();
     assert_eq!(keys(&records).into_iter().collect::<HashSet<_>>().len(), records.len());
 }

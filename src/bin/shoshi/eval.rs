@@ -2,12 +2,15 @@
 
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use shoshi::Model;
+use clap::ArgGroup;
+use clap::builder::Resettable;
+use shoshi::dictionary::DictionaryFile;
 use shoshi::train::eval::{self, Prediction, Score};
 use shoshi::train::{self, Corpus, Example, Options, corpus};
+use shoshi::{Bytes, Model};
 
 use crate::common::{self, ModelArgs, Unit};
 use crate::train::TrainingArgs;
@@ -19,12 +22,16 @@ Examples:
   shoshi eval --folds 5 --method two-stage-crf corrected.xml
   shoshi eval --format jsonl tests/*.jsonl";
 
+const DICTIONARY_HELP: &str = "The dictionary that --model was trained with, or the one to train with in --folds";
+
 /// Score a model against labelled references
 ///
 /// Prints, for each corpus, the share of references that are wholly right, the figures of each field and the causes
 /// of the errors. Punctuation and cue words such as "pp." may lie inside or outside a field.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_group("TrainingArgs", |options| options.requires("folds")))]
+#[command(group(ArgGroup::new("source").args(["model", "folds"])))]
+#[command(mut_arg("dictionary", |arg| arg.requires(Resettable::Reset).requires("source").help(DICTIONARY_HELP)))]
 pub struct Args {
     /// Labelled references: JSONL, AnyStyle XML, GROBID TEI or JATS, plain or gzipped
     #[arg(value_name = "CORPUS", required = true)]
@@ -41,7 +48,7 @@ pub struct Args {
     #[arg(short, long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     /// Cut the corpora into N parts, and parse each with a model trained on the others
-    #[arg(long, value_name = "N", conflicts_with = "model", help_heading = "Cross-validation")]
+    #[arg(long, value_name = "N", help_heading = "Cross-validation")]
     #[arg(value_parser = clap::value_parser!(u16).range(2..))]
     folds: Option<u16>,
     #[command(flatten, next_help_heading = "Cross-validation")]
@@ -60,7 +67,8 @@ enum Format {
 pub fn run(args: Args) -> Result<()> {
     let corpora = args.corpora.iter().map(|path| corpus::read(path)).collect::<Result<Vec<_>, _>>()?;
     let predictions = if let Some(folds) = args.folds {
-        cross_validate(&corpora, folds, &args.training.options()?)?
+        let dictionary = args.model.dictionary.as_deref().map(read_dictionary).transpose()?;
+        cross_validate(&corpora, folds, &Options { dictionary, ..args.training.options()? })?
     } else {
         let model = args.model.open()?;
         corpora.iter().map(|examples| eval::predict(&model, examples)).collect()
@@ -95,4 +103,9 @@ fn cross_validate(corpora: &[Vec<Example>], folds: u16, options: &Options) -> sh
         steps_before += STEPS;
         Model::from_bytes(model.into(), None)
     })
+}
+
+fn read_dictionary(path: &Path) -> shoshi::Result<Vec<u8>> {
+    let bytes = Bytes::read(path)?.to_vec();
+    DictionaryFile::open(bytes.clone().into()).map(|_| bytes).map_err(|error| error.in_file(path))
 }
