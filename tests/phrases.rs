@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
+use shoshi::lists::ListModel;
 use shoshi::phrases::{Book, Chunker, Corpus, Kind, Method, Page, Phrase, Progress, Query, Section};
 use shoshi::store::{Container, Format, Writer};
 
@@ -22,11 +23,12 @@ const CITED: [&str; 3] = [
 /// The corpus, and the messages about what was skipped.
 fn read(path: &Path) -> (Corpus, Vec<String>) {
     let mut skipped = Vec::new();
-    let corpus = Corpus::read(&[path.to_owned()], &Chunker::embedded().unwrap(), |progress| {
-        if let Progress::Skipped { name, cause } = progress {
-            skipped.push(format!("{name}: {cause}"));
-        }
-    });
+    let corpus =
+        Corpus::read(&[path.to_owned()], &Chunker::embedded().unwrap(), &ListModel::embedded().unwrap(), |progress| {
+            if let Progress::Skipped { name, cause } = progress {
+                skipped.push(format!("{name}: {cause}"));
+            }
+        });
     (corpus.unwrap(), skipped)
 }
 
@@ -75,7 +77,8 @@ fn plain(title: &str, sections: &[(&str, &str)]) -> String {
         text.split(' ').collect::<Vec<_>>().chunks(9).map(|line| line.join(" ") + "\n").collect::<String>()
     };
     let body: String = sections.iter().map(|(heading, text)| format!("{heading}\n{}\n", wrapped(text))).collect();
-    format!("\u{feff}# {title}\n\n{body}References\n{}\n", CITED.join("\n"))
+    // The list has no heading, so only the list finder can tell it from prose.
+    format!("\u{feff}# {title}\n\n{body}{}\n", CITED.join("\n"))
         .replace("consists", "con-\nsists")
         .replace('\n', "\r\n")
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures a phrase book by the protocol of Sakai et al. (2010). README.md, beside this file, describes the samples.
 
-    shoshi phrases search BOOK | measure.py score SAMPLE [--errors]
-    shoshi phrases candidates PAPERS | measure.py draw FIRST COUNT
+shoshi phrases search BOOK | measure.py score SAMPLE [--errors]
+shoshi phrases candidates PAPERS | measure.py draw FIRST COUNT
 """
 
 import argparse

@@ -1,9 +1,10 @@
 //! Phrase books: how the papers of a field say things, such as `we present the results of <NP>`.
 //!
 //! ```no_run
+//! use shoshi::lists::ListModel;
 //! use shoshi::phrases::{Book, Chunker, Corpus, Method, Query};
 //!
-//! let corpus = Corpus::read(&["papers".into()], &Chunker::embedded()?, |_| {})?;
+//! let corpus = Corpus::read(&["papers".into()], &Chunker::embedded()?, &ListModel::embedded()?, |_| {})?;
 //! let mut file = Vec::new();
 //! Book::write(&corpus.mine(Method::Standard, None)?, corpus.paper_count(), &mut file)?;
 //! let book = Book::from_bytes(file.into())?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
+use shoshi::lists::ListModel;
 use shoshi::phrases::{Book, Chunker, Corpus, Kind, Method, Page, Phrase, Progress, Query, Section, csv_header};
 use shoshi::store::write_atomically;
 use shoshi::web::Server;
@@ -176,7 +177,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn read(papers: &[PathBuf]) -> Result<Corpus> {
     let bar = progress("reading papers", None, Unit::Items);
-    Ok(Corpus::read(papers, &Chunker::embedded()?, |progress| match progress {
+    Ok(Corpus::read(papers, &Chunker::embedded()?, &ListModel::embedded()?, |progress| match progress {
         Progress::Read => bar.inc(1),
         Progress::Skipped { name, cause } => {
             bar.suspend(|| warn(format_args!("skipped {name}: {cause}").to_string().replace(char::is_control, " ")));

@@ -14,6 +14,7 @@ use self::analysis::{Analysis, analyse};
 use super::english::Chunker;
 use super::papers::{Source, sources};
 use super::section::Section;
+use crate::lists::ListModel;
 use crate::tagger::hash;
 use crate::{Error, Result};
 
@@ -70,7 +71,14 @@ struct Seen {
 
 impl Corpus {
     /// Reads the papers in files and folders, on all of Rayon's threads. A paper that cannot be used is skipped.
-    pub fn read(paths: &[PathBuf], chunker: &Chunker, mut report: impl FnMut(Progress)) -> Result<Self> {
+    ///
+    /// `lists` finds the reference lists that a paper does not mark.
+    pub fn read(
+        paths: &[PathBuf],
+        chunker: &Chunker,
+        lists: &ListModel,
+        mut report: impl FnMut(Progress),
+    ) -> Result<Self> {
         let edge = Form { text: "".into(), role: Role::Break, key: 0, head: 0, compound: false, named: false };
         let units = vec![Unit { form: 0, sentence: 0, place: 0..0 }];
         let mut corpus = Self { papers: Vec::new(), sentences: Vec::new(), units, forms: vec![edge] };
@@ -82,7 +90,7 @@ impl Corpus {
             let (waiting, finished) = (std::mem::take(&mut batch), std::mem::take(&mut analysed));
             rayon::in_place_scope(|scope| {
                 scope.spawn(|_| {
-                    analysed = waiting.into_par_iter().flat_map_iter(|source| papers(source, chunker)).collect()
+                    analysed = waiting.into_par_iter().flat_map_iter(|source| papers(source, chunker, lists)).collect()
                 });
                 for (name, analysis) in finished {
                     match analysis.and_then(|analysis| corpus.add(analysis, &mut seen)) {
@@ -150,9 +158,9 @@ fn next_batch(sources: &mut impl Iterator<Item = Source>) -> Vec<Source> {
     batch
 }
 
-fn papers(source: Source, chunker: &Chunker) -> Vec<(String, Result<Analysis>)> {
+fn papers(source: Source, chunker: &Chunker, lists: &ListModel) -> Vec<(String, Result<Analysis>)> {
     let name = source.name();
-    match source.parse() {
+    match source.parse(lists) {
         Err(error) => vec![(name, Err(error))],
         Ok(papers) => {
             let named = |id: &str| if name.contains(id) { name.clone() } else { format!("{name} ({id})") };

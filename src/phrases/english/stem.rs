@@ -1,4 +1,4 @@
-//! The part of a word that its inflected forms share.
+//! The part of a word that its inflected forms share. Stored books and the chunker depend on this definition.
 
 /// Irregular forms, after the one whose stem they take.
 const IRREGULAR: [&[&str]; 27] = [

@@ -4,6 +4,8 @@ use serde::Deserialize;
 use serde_json::{Deserializer, Value};
 
 use super::Paper;
+use super::references::without_references;
+use crate::lists::ListModel;
 use crate::phrases::section::{Outline, heads_references};
 use crate::{Error, Result};
 
@@ -33,7 +35,7 @@ pub fn is_in_lines(bytes: &[u8]) -> bool {
     first.starts_with(b"{") && first.len() > 1
 }
 
-pub fn read(text: &str) -> Result<Vec<Paper>> {
+pub fn read(text: &str, lists: &ListModel) -> Result<Vec<Paper>> {
     let text = text.trim().trim_end_matches(',');
     let objects: serde_json::Result<Vec<Object>> = if text.starts_with('[') {
         serde_json::from_str(text)
@@ -42,10 +44,10 @@ pub fn read(text: &str) -> Result<Vec<Paper>> {
     };
     let malformed =
         |error| Error::Invalid(format!(r#"it is not {{"id", "title", "sections": [{{"heading", "text"}}]}}: {error}"#));
-    Ok(objects.map_err(malformed)?.into_iter().map(paper).collect())
+    Ok(objects.map_err(malformed)?.into_iter().map(|object| paper(object, lists)).collect())
 }
 
-fn paper(object: Object) -> Paper {
+fn paper(object: Object, lists: &ListModel) -> Paper {
     let id = match object.id {
         Value::String(id) => id,
         Value::Number(id) => id.to_string(),
@@ -55,6 +57,10 @@ fn paper(object: Object) -> Paper {
     let parts =
         object.sections.into_iter().map(|part| (part.heading.unwrap_or_default(), part.text.unwrap_or_default()));
     let sections = parts.filter(|(heading, _)| !heads_references(heading));
-    let sections = sections.map(|(heading, text)| (outline.enter(&heading, false), text)).collect();
+    let mut sections: Vec<_> = sections.map(|(heading, text)| (outline.enter(&heading, false), text)).collect();
+    // A list whose heading a converter missed ends up in the last section.
+    if let Some((_, text)) = sections.last_mut() {
+        *text = without_references(text, lists);
+    }
     Paper { id, title: object.title.unwrap_or_default(), sections }
 }

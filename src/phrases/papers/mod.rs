@@ -2,6 +2,7 @@
 
 mod json;
 mod plain;
+mod references;
 mod xml;
 
 use std::io::{BufRead, Read};
@@ -9,6 +10,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::section::Section;
+use crate::lists::ListModel;
 use crate::{Error, Result, input};
 
 /// The most bytes that one paper may have.
@@ -98,7 +100,7 @@ impl Source {
     }
 
     /// The papers in it: one, unless it is a JSON array or an XML file of several articles.
-    pub fn parse(self) -> Result<Vec<Paper>> {
+    pub fn parse(self, lists: &ListModel) -> Result<Vec<Paper>> {
         let bytes = self.bytes?;
         if bytes.starts_with(b"%PDF") {
             return Err(Error::Invalid("it is a PDF: convert it first, with pdftotext or GROBID".into()));
@@ -108,10 +110,10 @@ impl Source {
         }
         let text = String::from_utf8_lossy(&bytes);
         let mut papers = match self.line {
-            Some(_) => json::read(&text)?,
-            None if json::starts(&bytes) => json::read(&text)?,
+            Some(_) => json::read(&text, lists)?,
+            None if json::starts(&bytes) => json::read(&text, lists)?,
             None if text.trim_start().starts_with('<') => xml::read(&text)?,
-            None => vec![plain::read(&text)?],
+            None => vec![plain::read(&text, lists)],
         };
         for paper in papers.iter_mut().filter(|paper| paper.id.is_empty()) {
             // Without its folder, which a book that is handed on should not give away.

@@ -1,18 +1,20 @@
 //! Plain text, as `pdftotext` writes it or as people type it, Markdown included.
 
 use super::Paper;
-use crate::Result;
+use super::references::without_references;
+use crate::lists::ListModel;
 use crate::phrases::section::{Outline, Section, heads_references};
 
-pub fn read(text: &str) -> Result<Paper> {
-    let text = text.replace("\r\n", "\n").replace(['\r', '\x0c'], "\n");
+pub fn read(text: &str, lists: &ListModel) -> Paper {
+    let text = without_references(&text.replace("\r\n", "\n").replace('\r', "\n"), lists).replace('\x0c', "\n");
     // The first line of a converted PDF is seldom its title, and a wrong source is worse than the file's name.
     let title = text.trim_start().strip_prefix("# ").and_then(|rest| rest.lines().next()).unwrap_or_default();
     let mut paper = Paper { title: title.trim().into(), ..Paper::default() };
     let mut outline = Outline::default();
     let mut section = Some(Section::Other);
     let mut paragraph = String::new();
-    for line in text.lines().map(str::trim).chain(["# References"]) {
+    let half = text.lines().count() / 2;
+    for (number, line) in text.lines().map(str::trim).chain(["# References"]).enumerate() {
         let heading = heading(line);
         // A page or column may end in mid-sentence, so a blank line parts paragraphs only after a full stop.
         if heading.is_some() || line.is_empty() && paragraph.ends_with(['.', '?', '!', ':']) {
@@ -21,6 +23,8 @@ pub fn read(text: &str) -> Result<Paper> {
         }
 
         let rest = match heading {
+            // So early, it is in a table of contents or a column that was read out of turn.
+            Some((heading, _)) if number < half && heads_references(heading) => "",
             Some((heading, rest)) => {
                 let nested = line.starts_with("###");
                 section = (!heads_references(heading)).then(|| outline.enter(heading, nested));
@@ -33,7 +37,7 @@ pub fn read(text: &str) -> Result<Paper> {
             paragraph.extend([if paragraph.is_empty() { "" } else { " " }, rest]);
         }
     }
-    Ok(paper)
+    paper
 }
 
 /// The heading that a line holds, and the text that runs on after it.
