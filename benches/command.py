@@ -51,7 +51,8 @@ def main() -> None:
             speed = TIMED_LINES / parse(name, 1).cpu
             print(f"{name:24} {speed:8.0f} references/s of CPU time  {speed / args.peer:4.1f}x")
         one, two = (min(parse("jsonl", threads) for _ in range(3)) for threads in (1, 2))
-        print(f"two threads              {one.wall / two.wall:.2f}x one thread, for {two.cpu / one.cpu:.2f}x the CPU time")
+        gain, cost = one.wall / two.wall, two.cpu / one.cpu
+        print(f"two threads              {gain:.2f}x one thread, for {cost:.2f}x the CPU time")
         long = parse("jsonl", 2, max(1, args.long // TIMED_LINES))
         print(f"peak memory              {two.peak_megabytes:.0f} MB for {TIMED_LINES} lines, ", end="")
         print(f"{long.peak_megabytes:.0f} MB for {args.long}")
