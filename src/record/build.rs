@@ -6,7 +6,7 @@ use super::fields::Fields;
 use super::normalize::normalize;
 use super::tidy::{tidy, trim, without_full_stop};
 use super::words::{after, after_cue, is_number, skip_marks};
-use super::{Record, Text, access, addresses, dates, identifiers, kind, names, numbers, pointer, repair};
+use super::{Kind, Record, Text, access, addresses, dates, identifiers, kind, names, numbers, pointer, repair};
 use crate::dictionary::Dictionary;
 use crate::{Label, Span};
 
@@ -66,6 +66,11 @@ fn read<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option<Recor
         fill_field(&mut record, fields, index);
     }
     record.kind = kind::of(&record, container);
+    if record.kind == Kind::Thesis && !record.institution.is_empty() {
+        // Beside a university, the publisher is only the repository that holds the thesis.
+        let repository = core::mem::take(&mut record.publisher);
+        record.note(repository);
+    }
     Some(record)
 }
 

@@ -168,8 +168,8 @@ impl Cleaner {
     fn takes_accent(&self, accent: char, letter: Option<char>) -> bool {
         let Some(letter) = letter else { return false };
         // People also type an acute accent for an apostrophe (`O´Neill`, `l´eau`), and `/˜name` in addresses.
-        let word = self.out.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        let is_apostrophe = accent == '\u{301}' && (!"aeiouıEA".contains(letter) || matches!(word, "l" | "d"));
+        let is_elided = self.out.strip_suffix(['l', 'd']).is_some_and(|rest| !rest.ends_with(char::is_alphabetic));
+        let is_apostrophe = accent == '\u{301}' && (!"aeiouıEA".contains(letter) || is_elided);
         !is_apostrophe && !self.out.ends_with('/') && compose(dotted(letter), accent).is_some()
     }
 

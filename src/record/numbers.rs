@@ -97,7 +97,16 @@ pub fn pages(value: &str) -> Text<'_> {
         _ => {}
     }
     let value = without_cues(value);
-    let joined: String = value.replace("ページから", "-").replace(['頁', '页'], "").chars().map(narrow).collect();
+    let mut joined = String::with_capacity(value.len());
+    for word in value.split_inclusive([' ', '\n']) {
+        match word.trim_end() {
+            "to" | "bis" | "à" => joined.push('-'),
+            _ => joined.extend(word.chars().filter(|c| !matches!(c, '頁' | '页')).map(narrow)),
+        }
+    }
+    if !joined.is_ascii() {
+        joined = joined.replace("ページから", "-");
+    }
     let mut out = String::with_capacity(joined.len() + 4);
     for part in joined.split([',', ';', '、']).map(str::trim).filter(|part| !part.is_empty()) {
         if !out.is_empty() {

@@ -26,7 +26,9 @@ pub fn leading_number(text: &str) -> Option<(u32, &str)> {
     if !digits.is_empty() {
         return Some((digits.parse().ok()?, rest));
     }
-    let (kanji, rest) = split_run(text, is_kanji_numeral);
+    // No number is this long, and the bound keeps a long run of numerals from being scanned again and again.
+    let mut room = 0..12;
+    let (kanji, rest) = split_run(text, |c| is_kanji_numeral(c) && room.next().is_some());
     let (mut total, mut pending) = (0u32, None::<u32>);
     for c in kanji.chars() {
         match kanji_unit(c) {

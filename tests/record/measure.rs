@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use shoshi::record::Record;
-use shoshi::{Label, Model, Span};
+use shoshi::{Label, Model, Parser, Span};
 
 /// Each line's text, and its segments with their labels.
 fn corpus() -> Vec<(String, Vec<(String, String)>)> {
@@ -19,34 +19,28 @@ fn corpus() -> Vec<(String, Vec<(String, String)>)> {
     lines.lines().map(|json| line(serde_json::from_str(json).unwrap())).collect()
 }
 
-fn spans(segments: &[(String, String)]) -> Vec<Span> {
-    let mut end = 0;
-    let span = |(label, words): &(String, String)| {
-        let start = end;
-        end += words.len() as u32;
-        let label = match label.as_str() {
-            "date" => Label::Year,
-            "volume+" => Label::Volume,
-            name => Label::from_name(name)?,
-        };
-        Some(Span { label, start, end, confidence: 0.0 })
-    };
-    segments.iter().filter_map(span).collect()
-}
-
 #[test]
 #[ignore = "a measurement"]
 fn speed() {
     let model = Model::embedded().unwrap();
-    let references: Vec<_> = corpus().into_iter().map(|(text, segments)| (text, spans(&segments))).collect();
-    let pass = |_| {
+    let mut parser = Parser::new(&model);
+    let references: Vec<_> =
+        corpus().into_iter().map(|(text, _)| (text.clone(), parser.parse(&text).unwrap().to_vec())).collect();
+    // Short stretches, each at its best, leave out the time that other programs take.
+    let time = |stretch: &[(String, Vec<Span>)]| {
         let start = Instant::now();
-        for (text, spans) in &references {
+        for (text, spans) in stretch {
             black_box(Record::new(text, spans, model.dictionary()));
         }
         start.elapsed()
     };
-    let best = (0..200).map(pass).min().unwrap();
+    let mut best = vec![Duration::MAX; references.len().div_ceil(20)];
+    for _ in 0..200 {
+        for (best, stretch) in best.iter_mut().zip(references.chunks(20)) {
+            *best = time(stretch).min(*best);
+        }
+    }
+    let best: Duration = best.iter().sum();
     println!("{:.2} µs a record", best.as_secs_f64() * 1e6 / references.len() as f64);
 }
 

@@ -7,12 +7,13 @@ use shoshi::record::{Date, Names, Record};
 use shoshi::{Label, Span};
 
 /// References as people print them, with the right spans.
-pub const REFERENCES: [&str; 5] = [
+pub const REFERENCES: [&str; 6] = [
     include_str!("cases/names.txt"),
     include_str!("cases/numbers.txt"),
     include_str!("cases/identifiers.txt"),
     include_str!("cases/pasted.txt"),
     include_str!("cases/japanese.txt"),
+    include_str!("cases/styles.txt"),
 ];
 
 /// The short names of the labels, in their order.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Setting;
 use super::western::{has_initials, is_initials, is_particle};
 use crate::dictionary::{Dictionary, Kinds};
-use crate::record::words::{before, is_one_of};
+use crate::record::words::{after, before, is_one_of};
 
 /// Starts of words that name a kind of body, in lower case and in order.
 #[rustfmt::skip]
@@ -49,9 +49,16 @@ fn is_body_word(word: &str) -> bool {
     if word.len() < 3 {
         return false;
     }
-    let lower = || word.chars().flat_map(char::to_lowercase);
-    let next = STEMS.partition_point(|stem| stem.chars().le(lower()));
-    next.checked_sub(1).is_some_and(|index| STEMS[index].chars().eq(lower().take(STEMS[index].chars().count())))
+    let has_stem = if word.is_ascii() {
+        let start = [0, 1].map(|at| word.as_bytes()[at].to_ascii_lowercase());
+        let from = STEMS.partition_point(|stem| stem.as_bytes()[0] < start[0]);
+        let mut likely = STEMS[from..].iter().take_while(|stem| stem.as_bytes()[0] == start[0]);
+        likely.any(|stem| stem.as_bytes()[1] == start[1] && after(word, stem).is_some())
+    } else {
+        let lower = word.to_lowercase();
+        STEMS.iter().any(|stem| lower.starts_with(stem))
+    };
+    has_stem
         || is_one_of(word, WORDS)
         || (word.len() > 8 && GERMAN_ENDINGS.iter().any(|ending| before(word, ending).is_some()))
 }

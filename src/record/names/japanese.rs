@@ -148,12 +148,22 @@ fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_
     if length > LONGEST || !name.chars().all(is_japanese) {
         return literal(name);
     }
-    let is_parted = || printed.is_some_and(|cut| dictionary.kinds(&name[cut..]).has(Kinds::GIVEN));
-    if length <= 3 && dictionary.kinds(name).has(Kinds::FAMILY) && !is_parted() {
-        return person(name.into(), Cow::Borrowed(""));
-    }
     // Each kanji is a token, and so is a run of kana.
     let tokens = tokens(name);
+    // Most names are a known family name of two kanji and a known given name.
+    if let Some(third) =
+        tokens.get(2).filter(|third| third.start == 6 && printed.is_none_or(|cut| cut == 6) && length > 3)
+        && dictionary.kinds_of(&tokens[..2]).has(Kinds::FAMILY)
+        && dictionary.kinds_of(&tokens[2..]).has(Kinds::GIVEN)
+        && let Some((family, given)) = name.split_at_checked(third.start as usize)
+    {
+        return person(family.into(), given.into());
+    }
+    let is_parted = || printed.is_some_and(|cut| dictionary.kinds(&name[cut..]).has(Kinds::GIVEN));
+    if length <= 3 && dictionary.kinds_of(&tokens).has(Kinds::FAMILY) && !is_parted() {
+        return person(name.into(), Cow::Borrowed(""));
+    }
+
     let cuts = (1..tokens.len()).filter_map(|at| {
         let cut = tokens[at].start as usize;
         let (family, given) = name.split_at_checked(cut)?;

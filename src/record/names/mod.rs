@@ -157,6 +157,10 @@ fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut
         push(literal(bodies::without_closing_dot(line)));
         return;
     }
+    if line.bytes().filter(|byte| matches!(byte, b' ' | b',' | b'/')).eq([b' ']) {
+        // Two words are one name.
+        return push(western::split(line, setting));
+    }
     let parts = list_parts(line);
     let mut index = 0;
     while let Some(&first) = parts.get(index) {

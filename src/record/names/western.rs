@@ -11,7 +11,7 @@ use crate::record::{Name, Text};
 
 #[rustfmt::skip]
 const PARTICLES: &[&str] = &[
-    "van", "von", "de", "der", "den", "la", "le", "da", "di", "du", "del", "della", "dos", "das", "do", "des", "ten", "ter",
+    "van", "von", "de", "der", "den", "dem", "la", "le", "da", "di", "du", "del", "della", "dos", "das", "do", "des", "ten", "ter",
     "te", "las", "los", "dal", "dalla", "dei", "degli", "delle", "vom", "zu", "zur", "zum", "af", "av", "el", "al", "bin",
     "ibn", "op", "het", "vander", "'t", "’t", "v.", "v.d.", "st.", "ben", "abu", 
 ];
@@ -44,6 +44,10 @@ fn is_doubtful_suffix(word: &str) -> bool {
 /// `J.`, `JM`, `J.-P.`, `S-I`, `Yu.`, `V.Yu.`, `H-e.`
 pub fn is_initials(word: &str) -> bool {
     if !word.starts_with(char::is_uppercase) || word.len() > 16 {
+        return false;
+    }
+    // Most words are plainly not initials: `Smith`.
+    if matches!(word.as_bytes(), [_, b'a'..=b'z', b'a'..=b'z', ..]) {
         return false;
     }
     let dotted = word.contains('.');
@@ -295,8 +299,8 @@ fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w [&'a
         if setting.alone && bodies::is_unknown_as_person(words, setting) {
             return None;
         }
-        let is_only = |word, kind, not| kinds(word).has(kind) && !kinds(word).has(not);
-        if words.len() == 2 && is_only(first, Kinds::FAMILY, Kinds::GIVEN) && is_only(last, Kinds::GIVEN, Kinds::FAMILY)
+        let is_only = |word, kind, not| Some(kinds(word)).is_some_and(|kinds| kinds.has(kind) && !kinds.has(not));
+        if words.len() == 2 && is_only(last, Kinds::GIVEN, Kinds::FAMILY) && is_only(first, Kinds::FAMILY, Kinds::GIVEN)
         {
             return family_first(1);
         }

@@ -26,6 +26,7 @@ pub fn repair(fields: &mut Fields<'_>) {
             }
         }
     }
+    claim_article_number(fields);
     split_glued_numbers(fields);
     let mut index = 0;
     while index < fields.list.len() {
@@ -81,6 +82,16 @@ fn reread_after_journal(fields: &mut Fields<'_>) -> Option<()> {
             fields.claim_part(label, part);
         }
     }
+    Some(())
+}
+
+/// Gives the pages the article's number that stands before both their ends: the first `12` of `12:1–12:40`.
+fn claim_article_number(fields: &mut Fields<'_>) -> Option<()> {
+    let index = fields.position(Label::Pages)?;
+    let pages = fields.list[index];
+    let head = fields.text[..pages.start].strip_suffix(':')?;
+    let article = fields.value(index).split_once(':')?.0.rsplit_once(is_dash)?.1;
+    fields.claim(Label::Pages, head.strip_suffix(article)?.len()..pages.end);
     Some(())
 }
 
@@ -155,12 +166,13 @@ fn glued_parts(value: &str, label: Label) -> Option<[Option<(Label, &str)>; 4]> 
     let (numbers, pages) = cut(rest, ':').unwrap_or((rest, ""));
     let (volume, issue) = cut(numbers, '(').or_else(|| numbers.split_once('巻')).unwrap_or((numbers, ""));
     let issue = cut(issue, ')').map_or(issue, |(issue, _)| issue);
+    let has_digit = |part: &str| part.contains(|c: char| c.is_ascii_digit() || c == 'l');
     // `4(86)` is an issue with its running number, and `12:1-12:20` the pages of one article.
     let is_one_value = year.is_empty()
         && match label {
             Label::Issue => pages.is_empty(),
             Label::Pages => {
-                issue.is_empty() && (pages.is_empty() || pages.contains(':')) || volume.contains(is_range_mark)
+                !has_digit(issue) && (pages.is_empty() || pages.contains(':')) || volume.contains(is_range_mark)
             }
             Label::Year => pages.is_empty(),
             _ => false,
@@ -172,7 +184,7 @@ fn glued_parts(value: &str, label: Label) -> Option<[Option<(Label, &str)>; 4]> 
         Label::Issue
     };
     let parts = [(Label::Year, year), (first, volume), (second, issue), (Label::Pages, pages)];
-    let has_digit = |part: &str| part.contains(|c: char| c.is_ascii_digit());
+
     (!is_one_value && volume.contains(char::is_alphanumeric) && (pages.is_empty() || has_digit(pages)))
         .then(|| parts.map(|(label, part)| Some((label, part.trim())).filter(|_| !part.trim().is_empty())))
 }
