@@ -50,11 +50,11 @@ fn with_clean_text<'a, T>(
 
 fn read<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option<Record<'a>> {
     let is_reference = fields.list.iter().any(|field| field.label != Label::Marker);
-    let back_reference = pointer::take(fields).map(|pointer| pointer.kind);
-    if !is_reference && back_reference.is_none() {
+    let pointer = pointer::take(fields);
+    if !is_reference && !pointer.is_some_and(|pointer| pointer.stands_alone) {
         return None;
     }
-    let mut record = Record { back_reference, ..Record::default() };
+    let mut record = Record { back_reference: pointer.map(|pointer| pointer.kind), ..Record::default() };
     addresses::take(&mut record, fields);
     identifiers::take(&mut record, fields);
     access::take(&mut record, fields);

@@ -6,7 +6,9 @@ use super::BackReference;
 use super::fields::Fields;
 use super::numerals::leading_number;
 use super::repair::locator;
-use super::words::{after_cue, drop_marks, has_triple, is_among, is_dash, is_japanese, offset, skip_marks, split_run};
+use super::words::{
+    after_cue, drop_marks, has_triple, is_among, is_dash, is_hiragana, is_japanese, offset, skip_marks, split_run,
+};
 use crate::Label;
 
 const SAME_NAMES: &[&str] =
@@ -27,6 +29,9 @@ const EARLIER_WORK: &[&str] = &[
 /// The longest reference, in bytes, that is searched for `op. cit.`: such references are short.
 const SHORT: usize = 200;
 
+/// More bytes than this before `op. cit.`, with no spans in them, are prose.
+const LONGEST_NAME: usize = 30;
+
 /// What a reference says about the one that it points to.
 #[derive(Clone, Copy)]
 pub struct Pointer<'a> {
@@ -39,6 +44,8 @@ pub struct Pointer<'a> {
     pub name: &'a str,
     /// The number after `前掲注` or `supra note`.
     pub marker: Option<u32>,
+    /// Whether the line is no more than a pointer to a work and its page, and so a reference even with no spans.
+    pub stands_alone: bool,
 }
 
 /// Finds the pointer, and takes its words out of the fields.
@@ -46,8 +53,14 @@ pub fn take<'a>(fields: &mut Fields<'a>) -> Option<Pointer<'a>> {
     let text = fields.text;
     let start = body_start(fields);
     let body = &text[start..];
-    let mut pointer =
-        Pointer { kind: BackReference::SameNames, role: Label::Author, dashes: 0, name: "", marker: None };
+    let mut pointer = Pointer {
+        kind: BackReference::SameNames,
+        role: Label::Author,
+        dashes: 0,
+        name: "",
+        marker: None,
+        stands_alone: false,
+    };
     let words = skip_marks(body);
     let words = after_cue(words, &["see", "cf", "vgl"]).map_or(words, skip_marks);
     let mut cue = start..text.len();
@@ -69,6 +82,10 @@ pub fn take<'a>(fields: &mut Fields<'a>) -> Option<Pointer<'a>> {
     } else {
         cue = find_inside(fields, offset(text, words), &mut pointer)?;
     }
+    let rest = &text[cue.end..];
+    pointer.stands_alone = matches!(pointer.kind, BackReference::SameWork | BackReference::EarlierWork)
+        && pointer.name.len() <= LONGEST_NAME
+        && (skip_marks(rest).is_empty() || locator(rest).is_some());
     if pointer.kind == BackReference::SameNames {
         let edits = after_cue(skip_marks(&text[cue.end..]), &["ed.", "eds", "ed)", "hrsg", "hg.", "編"]);
         pointer.role = if edits.is_some() { Label::Editor } else { Label::Author };
@@ -194,7 +211,7 @@ fn find_inside<'a>(fields: &mut Fields<'a>, start: usize, pointer: &mut Pointer<
         // `前掲山田論文`, `前掲注(3)山田45頁`
         let (name, tail) =
             split_run(skip_marks(rest), |c| is_japanese(c) && leading_number(c.encode_utf8(&mut [0; 4])).is_none());
-        if !name.is_empty() && !rest.contains(['「', '『']) {
+        if !name.is_empty() && !name.starts_with(is_hiragana) && !rest.contains(['「', '『']) {
             (pointer.name, rest) = (name.trim_end_matches("論文").trim_end_matches('書'), tail);
         }
     }

@@ -44,6 +44,9 @@ fn a_line_without_fields_has_no_record() {
         "Dies ist kein Titel.",
         "同じ結果が得られた。",
         "- see the appendix",
+        "Ibid. is a Latin word.",
+        "— and so the war ended.",
+        "前掲の表に示した。",
     ] {
         let (text, spans) = marked(line);
         assert_eq!(Record::new(&text, &spans, Dictionary::EMPTY), None, "{line}");
