@@ -141,8 +141,11 @@ impl Weights<'_> {
     #[inline]
     fn add_rows<const LANES: usize>(&self, features: &[u64], scores: &mut [i16]) {
         let mut sums = [0i16; LANES];
-        for row in features.iter().filter_map(|&feature| self.row::<LANES>(feature)) {
-            sums = core::array::from_fn(|lane| sums[lane].saturating_add(row[lane].into()));
+        for &feature in features {
+            let Some(row) = self.row::<LANES>(feature) else { continue };
+            for (sum, &weight) in sums.iter_mut().zip(row) {
+                *sum = sum.saturating_add(weight.into());
+            }
         }
         for (score, sum) in scores.iter_mut().zip(&sums[..self.states]) {
             *score = score.saturating_add(*sum).clamp(-SCORE_LIMIT, SCORE_LIMIT);
@@ -150,7 +153,7 @@ impl Weights<'_> {
     }
 
     /// A feature's row, and whatever follows it up to `LANES` bytes.
-    #[inline]
+    #[inline(always)]
     fn row<const LANES: usize>(&self, feature: u64) -> Option<&[i8; LANES]> {
         let (bucket, fingerprint) = locate(feature, self.keys.len());
         let slot = find(self.keys.get(bucket)?, fingerprint)?;

@@ -13,6 +13,7 @@ pub use marginals::{Factors, Marginals};
 
 pub use super::kernel::IMPOSSIBLE;
 use super::kernel::{level, max_plus};
+use crate::error::reserved;
 
 /// The most states that a lattice has.
 pub const MAX_STATES: usize = 64;
@@ -113,6 +114,13 @@ impl Chain {
         self.scores.reserve(blocks.saturating_sub(self.scores.len()));
         self.best.reserve(blocks.saturating_sub(self.best.len()));
         self.path.reserve(positions.saturating_sub(self.path.len()));
+    }
+
+    /// Starts a new sequence with room for this length, or fails where memory is short.
+    pub fn try_reserve(&mut self, positions: usize) -> crate::Result<()> {
+        let blocks = positions.saturating_mul(self.blocks());
+        (self.scores, self.best, self.path) = (reserved(blocks)?, reserved(blocks)?, reserved(positions)?);
+        Ok(())
     }
 
     /// Starts a new sequence.

@@ -192,8 +192,14 @@ pub fn describe(rows: &[&Row], index: usize, features: &mut Features) {
     let shape = row.shape;
     let (top, bottom) = (bucket(shape.from_top, &[1, 2, 3]), bucket(shape.from_bottom, &[1, 2, 3, 7, 15]));
     let gaps = row.profile.gaps.min(3) as u8;
-    features.add([top, u8::from(shape.is_repeated), below.space]);
-    features.add([bottom, u8::from(shape.is_repeated), above.space]);
+    let (apart, repeats, folio) = (u8::from(shape.is_apart), row.furniture.repeats, u8::from(row.furniture.has_folio));
+    features.add([top, repeats.min(1), below.space]);
+    features.add([bottom, repeats.min(1), above.space]);
+    features.add([apart, repeats, folio]);
+    features.add([apart, repeats.max(folio).min(1), row.furniture.pages_before, u8::from(top == 0)]);
+    features.add([apart, top, bottom.min(3), repeats.max(folio).min(1)]);
+    features.add([apart, u8::from(below.last == Class::Stop as u8), own.level.min(2), u8::from(shape.indent > 8.0)]);
+    features.add([apart, bucket(shape.column_offset, &[-14.0, -0.7, 0.7, 9.0]), gaps.min(1)]);
     features.add([bottom, own.marker]);
     features.add([u8::from(top == 0 || bottom == 0), gaps, length]);
     features.add([u8::from(top == 0 || bottom == 0), first, below.last]);

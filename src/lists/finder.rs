@@ -5,8 +5,8 @@ use std::io::BufRead;
 
 use super::features::Section;
 use super::join::join;
-use super::layout::{Edges, arrange};
-use super::passes::{Passes, Zone, lists};
+use super::layout::{Edges, arrange, furniture};
+use super::passes::{List, Passes, Zone, lists};
 use super::row::Row;
 use super::{ListModel, Place, Rect, Reference};
 use crate::{Error, Result};
@@ -21,8 +21,6 @@ const WINDOW: usize = 1024;
 const LOOKAHEAD: usize = 96;
 /// A longer list is settled in parts.
 const LONGEST_WINDOW: usize = 8 * WINDOW;
-/// How far back a running head is looked for: over two pages.
-const REPEAT_REACH: usize = 400;
 
 /// Turns lines and words into rows in reading order.
 #[derive(Default)]
@@ -122,14 +120,7 @@ impl Pages {
         let room = Vec::with_capacity(self.page_rows.len());
         self.rows.append(&mut arrange(std::mem::replace(&mut self.page_rows, room), edges, &mut self.column));
         let (earlier, page) = self.rows.split_at_mut(start);
-        let is_at_edge =
-            |row: &&mut Row| row.shape.from_top.min(row.shape.from_bottom) < 3 && row.profile.signature != 0;
-        let mut edge_rows: Vec<_> = earlier.iter_mut().rev().take(REPEAT_REACH).filter(is_at_edge).collect();
-        for row in page.iter_mut().filter(is_at_edge) {
-            for twin in edge_rows.iter_mut().filter(|other| other.profile.signature == row.profile.signature) {
-                (row.shape.is_repeated, twin.shape.is_repeated) = (true, true);
-            }
-        }
+        furniture::compare(earlier, page);
         for row in page {
             row.section = self.section;
             self.section = self.section.after(row);
@@ -236,11 +227,9 @@ impl Finder {
             cut = if rows.len() < LONGEST_WINDOW { open.start } else { last_first.unwrap_or(cut) };
         }
         for list in lists.iter().filter(|list| list.start < cut) {
-            let members = (list.start..list.end.min(cut)).filter(|&index| zones[index].is_reference());
-            let (members, is_first): (Vec<_>, Vec<_>) =
-                members.map(|index| (rows[index], zones[index] == Zone::First)).unzip();
+            let members = List::new(&rows, &zones, list.start..list.end.min(cut));
             let before = self.found.len();
-            self.passes.references((&model.roles, &model.file), &members, &is_first, |rows, confidence| {
+            self.passes.references((&model.roles, &model.file), &members, |rows, confidence| {
                 self.found.extend(join(rows).map(|joined| Reference { list: self.list, confidence, ..joined }));
             });
             self.list += u32::from(self.found.len() > before && list.end <= cut);

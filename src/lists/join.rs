@@ -10,10 +10,7 @@ const SHORTEST: usize = 8;
 /// Words after which a hyphen stands for the rest of a compound: "Arbeits- und Sozialrecht".
 const CONJUNCTIONS: [&str; 6] = ["und", "oder", "bzw", "sowie", "and", "or"];
 /// Words that keep their hyphen as the first part of a compound, and as a later part.
-const FIRST_PARTS: [&str; 17] = [
-    "self", "non", "cross", "well", "long", "short", "high", "low", "large", "small", "real", "socio", "quasi", "ill",
-    "all", "half", "three",
-];
+const FIRST_PARTS: [&str; 9] = ["self", "non", "cross", "well", "low", "large", "small", "quasi", "three"];
 const LATER_PARTS: [&str; 16] = [
     "based",
     "related",
@@ -54,7 +51,10 @@ pub fn join(rows: &[&Row]) -> Option<Reference> {
                 let seam = match reference.text.chars().next_back() {
                     None => Seam::Tight,
                     Some(_) if is_first => seam(&reference.text, word),
-                    Some(last) if is_spaced_out && is_wide(last) && is_wide(first) => Seam::Tight,
+                    Some(last) if is_spaced_out && is_wide(last) && (is_wide(first) || ",.;)".contains(first)) => {
+                        Seam::Tight
+                    }
+                    Some('(') if is_spaced_out && is_wide(first) => Seam::Tight,
                     Some(_) => Seam::Space,
                 };
                 match seam {
@@ -90,7 +90,7 @@ fn is_spaced_out(row: &Row) -> bool {
 
 /// How the word `next` joins the text at the end of the row before.
 fn seam(text: &str, next: &str) -> Seam {
-    let word = text.rsplit([' ']).next().unwrap_or(text);
+    let word = text.rsplit(' ').next().unwrap_or(text);
     let mut ending = word.chars().rev();
     let (Some(last), before, Some(first)) = (ending.next(), ending.next(), next.chars().next()) else {
         return Seam::Space;

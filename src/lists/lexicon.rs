@@ -228,24 +228,45 @@ pub enum Heading {
     Chapter,
 }
 
-const LIST_WORDS: &str = "literatur reference referenz referên referenc référence bibliogra bibliográ quellen \
-    workscited sources schrifttum reading publikationen publications veröffentlichungen 文献 文獻 参考資料 참고문헌 литератур";
-const LISTS: &str = "references reference referencelist listofreferences referencescited literature literaturecited \
-    citedliterature bibliography selectedbibliography selectbibliography workscited referencesandnotes \
-    notesandreferences furtherreading literatur literaturverzeichnis literaturliste literaturangaben \
-    literaturhinweise literaturnachweise zitierteliteratur verwendeteliteratur weiterführendeliteratur \
-    quellenverzeichnis literaturundquellen quellenundliteratur quellenundliteraturverzeichnis sekundärliteratur \
-    primärliteratur bibliographie bibliografie referenzen schrifttum références référencesbibliographiques \
-    referencias referências referênciasbibliográficas referenciasbibliográficas bibliografia bibliografía \
-    literatura literatuur 文献 参考文献 引用文献 参照文献 引用参考文献 参考引用文献 文献一覧 参考文献一覧 文献リスト \
-    主要参考文献 参考文獻 참고문헌 литература списоклитературы";
-const NOTES: &str = "notes note endnotes footnotes anmerkungen anmerkung endnoten fußnoten notas 注 註 注釈 脚注";
-const CLOSINGS: &str = "appendix appendices annex anhang anlage acknowledg danksagung abouttheauthor author autor \
-    zurperson zumautor zurautor überdenautor überdieautor biograph contact kontakt correspond korrespondenz anschrift \
-    address citation zitation abstract summary zusammenfassung résumé resumen supplement supporting funding impressum \
-    index register 付録 謝辞 著者 索引";
-const CHAPTERS: &str = "introduction conclusion discussion results method background contents chapter einleitung \
-    fazit ausblick diskussion ergebnisse inhalt kapitel schluss はじめに おわりに まとめ 結論 考察 目次";
+#[rustfmt::skip]
+const LIST_WORDS: &[&str] = &[
+    "literatur", "reference", "referenz", "referên", "referenc", "référence", "bibliogra", "bibliográ",
+    "quellen", "workscited", "sources", "schrifttum", "reading", "publikationen", "publications",
+    "veröffentlichungen", "文献", "文獻", "参考資料", "참고문헌", "литератур",
+];
+#[rustfmt::skip]
+const LISTS: &[&str] = &[
+    "references", "reference", "referencelist", "listofreferences", "referencescited", "literature",
+    "literaturecited", "citedliterature", "bibliography", "selectedbibliography", "selectbibliography",
+    "workscited", "referencesandnotes", "notesandreferences", "furtherreading", "literatur",
+    "literaturverzeichnis", "literaturliste", "literaturangaben", "literaturhinweise", "literaturnachweise",
+    "zitierteliteratur", "verwendeteliteratur", "weiterführendeliteratur", "quellenverzeichnis",
+    "literaturundquellen", "quellenundliteratur", "quellenundliteraturverzeichnis", "sekundärliteratur",
+    "primärliteratur", "bibliographie", "bibliografie", "referenzen", "schrifttum", "références",
+    "référencesbibliographiques", "referencias", "referências", "referênciasbibliográficas",
+    "referenciasbibliográficas", "bibliografia", "bibliografía", "literatura", "literatuur", "文献", "参考文献",
+    "引用文献", "参照文献", "引用参考文献", "参考引用文献", "文献一覧", "参考文献一覧", "文献リスト", "主要参考文献", "参考文獻", "참고문헌", "литература",
+    "списоклитературы",
+];
+#[rustfmt::skip]
+const NOTES: &[&str] = &[
+    "notes", "note", "endnotes", "footnotes", "anmerkungen", "anmerkung", "endnoten", "fußnoten", "notas", "注",
+    "註", "注釈", "脚注",
+];
+#[rustfmt::skip]
+const CLOSINGS: &[&str] = &[
+    "appendix", "appendices", "annex", "anhang", "anlage", "acknowledg", "danksagung", "abouttheauthor",
+    "author", "autor", "zurperson", "zumautor", "zurautor", "überdenautor", "überdieautor", "biograph",
+    "contact", "kontakt", "correspond", "korrespondenz", "anschrift", "address", "citation", "zitation",
+    "abstract", "summary", "zusammenfassung", "résumé", "resumen", "supplement", "supporting", "funding",
+    "impressum", "index", "register", "付録", "謝辞", "著者", "索引",
+];
+#[rustfmt::skip]
+const CHAPTERS: &[&str] = &[
+    "introduction", "conclusion", "discussion", "results", "method", "background", "contents", "chapter",
+    "einleitung", "fazit", "ausblick", "diskussion", "ergebnisse", "inhalt", "kapitel", "schluss", "はじめに",
+    "おわりに", "まとめ", "結論", "考察", "目次",
+];
 
 /// Only the letters count, so that numbers, brackets and spacing (`参 考 文 献`) make no difference.
 pub fn heading(text: &str) -> Heading {
@@ -255,18 +276,17 @@ pub fn heading(text: &str) -> Heading {
     };
     let letters = text.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase);
     let letters: String = letters.take(48).collect();
-    let any = |list: &str, test: &dyn Fn(&str) -> bool| list.split(' ').any(test);
     if letters.is_empty() || text.starts_with(char::is_lowercase) && letters.len() > 12 {
         Heading::None
-    } else if any(LISTS, &|word| word == letters) {
+    } else if LISTS.contains(&&*letters) {
         Heading::List
-    } else if any(NOTES, &|word| word == letters) {
+    } else if NOTES.contains(&&*letters) {
         Heading::Notes
-    } else if any(LIST_WORDS, &|word| letters.contains(word)) {
+    } else if LIST_WORDS.iter().any(|word| letters.contains(word)) {
         Heading::PerhapsList
-    } else if any(CLOSINGS, &|word| letters.starts_with(word)) {
+    } else if CLOSINGS.iter().any(|word| letters.starts_with(word)) {
         Heading::Closing
-    } else if any(CHAPTERS, &|word| letters.starts_with(word)) {
+    } else if CHAPTERS.iter().any(|word| letters.starts_with(word)) {
         Heading::Chapter
     } else {
         Heading::None

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::features::{Features, describe};
+use super::layout::furniture;
 use super::row::Row;
 use super::style::Style;
 use crate::lattice::chain::{Chain, IMPOSSIBLE, Marginals};
@@ -61,18 +62,39 @@ pub fn lists(zones: &[Zone]) -> Vec<Range<usize>> {
     lists
 }
 
-/// Gives `visit` the second pass's features for each row of a list.
-pub fn describe_list(rows: &[&Row], is_first: &[bool], features: &mut Features, mut visit: impl FnMut(usize, &[u64])) {
-    let style = Style::of(rows, is_first);
-    for index in 0..rows.len() {
-        describe(rows, index, features);
-        style.describe(index, features);
-        visit(index, features.values());
+/// The rows that the first pass took for the references of one list.
+pub struct List<'a> {
+    pub rows: Vec<&'a Row>,
+    pub is_first: Vec<bool>,
+    /// How many of the rows at hand before the list, and after it, are in no list. A pasted list has none.
+    pub text_around: [usize; 2],
+}
+
+impl<'a> List<'a> {
+    pub fn new(rows: &[&'a Row], zones: &[Zone], run: Range<usize>) -> Self {
+        const ENOUGH: usize = 64;
+        let is_text = |zone: &&Zone| matches!(zone, Zone::Body | Zone::Note);
+        let before = zones[..run.start].iter().rev().take(ENOUGH).filter(is_text).count();
+        let after = zones[run.end..].iter().take(ENOUGH).filter(is_text).count();
+        let members = run.filter(|&index| zones[index].is_reference());
+        let (rows, is_first) = members.map(|index| (rows[index], zones[index] == Zone::First)).unzip();
+        Self { rows, is_first, text_around: [before, after] }
+    }
+
+    /// Gives `visit` the second pass's features for each row.
+    pub fn describe(&self, features: &mut Features, mut visit: impl FnMut(&[u64])) {
+        let style = Style::of(self);
+        for index in 0..self.rows.len() {
+            describe(&self.rows, index, features);
+            style.describe(index, features);
+            visit(features.values());
+        }
     }
 }
 
 /// The buffers of both passes.
 pub struct Passes {
+    pub lenience: f32,
     features: Features,
     zones: Chain,
     roles: Chain,
@@ -82,22 +104,25 @@ pub struct Passes {
 impl Passes {
     pub fn new() -> Self {
         let (zones, roles) = (Chain::new(Zone::ALL.len()), Chain::new(Role::ALL.len()));
-        Self { features: Features::default(), zones, roles, marginals: Marginals::default() }
+        Self { lenience: LENIENCE, features: Features::default(), zones, roles, marginals: Marginals::default() }
     }
 
     /// The zone of each row. `known` is that of the first, where an earlier call has settled it.
     pub fn zones(&mut self, (tagger, file): (&Tagger, &Container), rows: &[&Row], known: Option<Zone>) -> Vec<Zone> {
-        let (weights, lenience) = (tagger.weights(file), (LENIENCE / tagger.unit()).min(1000.0) as i16);
+        let (weights, lenience) = (tagger.weights(file), (self.lenience / tagger.unit()).min(1000.0) as i16);
         self.zones.clear();
         for index in 0..rows.len() {
             describe(rows, index, &mut self.features);
             let scores = self.zones.push();
             (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (lenience, lenience);
             weights.add(self.features.values(), scores);
+            if furniture::is_certain(rows[index]) || rows[index].profile.is_debris {
+                (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (IMPOSSIBLE, IMPOSSIBLE);
+            }
         }
-        for (score, zone) in self.zones.scores_mut(0).iter_mut().zip(Zone::ALL) {
-            if known.is_some_and(|known| known != zone) {
-                *score = IMPOSSIBLE;
+        if let Some(known) = known {
+            for (score, zone) in self.zones.scores_mut(0).iter_mut().zip(Zone::ALL) {
+                *score = if zone == known { 0 } else { IMPOSSIBLE };
             }
         }
         match self.zones.best_path(tagger.transitions()) {
@@ -110,18 +135,17 @@ impl Passes {
     pub fn references(
         &mut self,
         (tagger, file): (&Tagger, &Container),
-        rows: &[&Row],
-        is_first: &[bool],
+        list: &List<'_>,
         mut found: impl FnMut(&[&Row], f32),
     ) {
         let weights = tagger.weights(file);
         self.roles.clear();
-        describe_list(rows, is_first, &mut self.features, |_, features| weights.add(features, self.roles.push()));
+        list.describe(&mut self.features, |features| weights.add(features, self.roles.push()));
         tagger.marginals(&self.roles, &mut self.marginals);
         let path = self.roles.best_path(tagger.transitions()).unwrap_or_default();
         let mut start = 0;
         for roles in path.chunk_by(|_, &next| next != Role::First as u8) {
-            let kept = rows[start..].iter().zip(roles).filter(|&(_, &role)| role != Role::Stray as u8);
+            let kept = list.rows[start..].iter().zip(roles).filter(|&(_, &role)| role != Role::Stray as u8);
             let kept: Vec<&Row> = kept.map(|(&row, _)| row).collect();
             let with_next = &path[start..path.len().min(start + roles.len() + 1)];
             found(&kept, self.marginals.stretch(tagger.factors(), start, with_next));

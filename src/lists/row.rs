@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::features::Section;
 use super::layout::Shape;
+use super::layout::furniture::Furniture;
 use super::scan::Profile;
 use super::{Place, Rect};
 
@@ -28,6 +29,7 @@ pub struct Row {
     /// Where the row lies, in widths of a Latin character. A line of plain text is 2 high.
     pub frame: Rect,
     pub shape: Shape,
+    pub furniture: Furniture,
     pub profile: Profile,
     pub section: Section,
 }

@@ -38,9 +38,9 @@ pub struct Profile {
     pub gaps: u32,
     /// The first letters, for alphabetical order; 0 if they are not Latin.
     pub key: u32,
-    /// A hash of the letters alone, which is the same for a running head on every page.
-    pub signature: u32,
     pub heading: Heading,
+    /// It is mostly signs: a dotted leader, a formula, or a picture that came out as text.
+    pub is_debris: bool,
     /// How many tokens at the start could be part of a list of names.
     pub names: usize,
     /// Counts of the tokens that are typical of prose, and of references.
@@ -124,6 +124,10 @@ impl Scanner<'_> {
         Address
     }
 
+    fn has_path(&self) -> bool {
+        self.rest.bytes().take(60).take_while(u8::is_ascii_graphic).any(|byte| byte == b'/')
+    }
+
     fn word(&mut self) -> Class {
         let (start, is_capital) = (self.rest, self.peek().is_uppercase());
         let (mut hash, mut length, mut capitals) = (0, 0, 0);
@@ -144,13 +148,18 @@ impl Scanner<'_> {
             }
             self.advance();
         }
-        self.profile.signature = self.profile.signature.rotate_left(7) ^ hash;
         if self.profile.key == 0 && self.profile.tokens.len() < 4 && is_capital {
             self.profile.key = sort_key(start);
         }
         match self.peek() {
             ':' | '.' if start.starts_with("http") || start.starts_with("www.") => return self.address(),
-            '@' => return (self.address(), Contact).1,
+            '.' if !is_capital && length > 1 && self.second().is_ascii_lowercase() && self.has_path() => {
+                return self.address();
+            }
+            '@' if is_letter(self.second()) => {
+                self.address();
+                return Contact;
+            }
             _ => {}
         }
         let class = match word_class(hash) {
@@ -186,11 +195,12 @@ impl Scanner<'_> {
             self.profile.number = value.min(9999) as u16;
         }
         let (next, is_joined) = (self.peek(), self.second().is_ascii_digit());
+        let is_year = length == 4 && (1500..2060).contains(&value);
         if is_joined && (is_dash(next) || matches!(next, '~' | '〜')) {
             self.advance();
             self.digits();
-            Range
-        } else if length == 4 && (1500..2060).contains(&value) {
+            if is_year && self.profile.tokens.last() == Some(&Open) { Year } else { Range }
+        } else if is_year {
             if next.is_ascii_lowercase() && !is_letter(self.second()) {
                 self.advance();
             }
@@ -210,10 +220,7 @@ impl Scanner<'_> {
     fn run(&mut self, kind: Class) -> Class {
         let (start, mut length) = (self.rest, 0);
         while script(self.peek()) == Some(kind) || self.peek() == ' ' && script(self.second()) == Some(kind) {
-            if self.peek() != ' ' {
-                self.profile.signature = self.profile.signature.rotate_left(7) ^ self.peek() as u32;
-                length += 1;
-            }
+            length += usize::from(self.peek() != ' ');
             self.advance();
         }
         let run = &start[..start.len() - self.rest.len()];
@@ -298,6 +305,7 @@ fn marker(tokens: &[Class], text: &str) -> (Marker, usize) {
             (Marker::Bare, 1)
         }
         [Number, See | CapitalSmall | CapitalProse, ..] => (Marker::Bare, 1),
+        [Lower | Letter, _, ..] if text.trim_start_matches(['i', 'v', 'x']).starts_with(' ') => (Marker::Bare, 1),
         [Bullet | And, ..] if !text.starts_with(|first: char| first == '&' || first.is_alphabetic()) => {
             (Marker::Bullet, 1)
         }
@@ -313,11 +321,13 @@ fn is_name(class: Class) -> bool {
 impl Profile {
     pub fn of(text: &str) -> Self {
         let mut scanner = Scanner { rest: text, profile: Self::default() };
+        let (mut spaces, mut signs) = (0, 0);
         while !scanner.rest.is_empty() {
             let next = scanner.peek();
             let class = if next.is_whitespace() {
                 let length = scanner.rest.len();
                 while scanner.eat(char::is_whitespace) {}
+                spaces += length - scanner.rest.len();
                 scanner.profile.gaps += u32::from(next == ' ' && length - scanner.rest.len() > 2);
                 continue;
             } else if is_letter(next) {
@@ -327,10 +337,12 @@ impl Profile {
             } else if let Some(kind) = script(next) {
                 scanner.run(kind)
             } else {
+                signs += 1;
                 scanner.sign()
             };
             scanner.profile.tokens.push(class);
         }
+        scanner.profile.is_debris = signs >= 12 && 2 * signs > text.len() - spaces;
         scanner.profile.summarise(text)
     }
 
@@ -339,6 +351,11 @@ impl Profile {
         if let ([.., last], Some('-' | '\u{AD}' | '‐' | '¬'), Some(before)) =
             (&mut *self.tokens, ending.next(), ending.next())
             && is_letter(before)
+        {
+            *last = Hyphen;
+        }
+        if let [.., Address, last @ Stop] | [.., last @ Address] = &mut *self.tokens
+            && ["www.", "//", "-", "_", "="].iter().any(|ending| text.ends_with(ending))
         {
             *last = Hyphen;
         }
@@ -361,6 +378,17 @@ impl Profile {
             self.heading = heading(text);
         }
         self
+    }
+
+    /// Whether the row is a number and no more: either a marker, or the last page of the reference above.
+    pub fn is_lone_number(&self) -> bool {
+        self.tokens.is_empty() && matches!(self.marker, Marker::Dotted | Marker::Round)
+    }
+
+    /// Takes a lone number for text.
+    pub fn unmark(&mut self) {
+        self.tokens.extend([Number, if self.marker == Marker::Dotted { Stop } else { Close }]);
+        self.marker = Marker::None;
     }
 
     /// The class at an index from the start.

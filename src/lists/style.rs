@@ -5,10 +5,11 @@
 
 use super::features::{Break, Features, Opening, bucket};
 use super::lexicon::Class;
+use super::passes::List;
 use super::row::Row;
 use super::scan::Marker;
 
-const HABITS: usize = 11;
+const HABITS: usize = 12;
 /// Values of a habit are hashed to this many counters.
 const COUNTERS: usize = 256;
 
@@ -27,6 +28,7 @@ pub struct Style<'a> {
     /// How much the list reads like prose, and like references.
     prose: u8,
     cues: u8,
+    text_around: [u8; 2],
 }
 
 fn habits(rows: &[&Row], index: usize) -> [u8; HABITS] {
@@ -45,6 +47,7 @@ fn habits(rows: &[&Row], index: usize) -> [u8; HABITS] {
         mix(&own.head[..3]),
         own.lead,
         mix(&[own.lead.min(3), own.around[1], u8::from(own.around[0] == Class::Open as u8)]),
+        mix(&[rows[index].profile.tail(0) as u8, Break::between(row, rows.get(index + 1).copied()).space]),
     ]
 }
 
@@ -54,7 +57,7 @@ fn share(count: usize, total: usize) -> u8 {
 }
 
 impl<'a> Style<'a> {
-    pub fn of(rows: &'a [&'a Row], is_first: &'a [bool]) -> Self {
+    pub fn of(List { rows, is_first, text_around }: &'a List<'a>) -> Self {
         let habits: Vec<_> = (0..rows.len()).map(|index| habits(rows, index)).collect();
         let mut counts = vec![[[0u16; 2]; COUNTERS]; HABITS];
         for (values, &is_first) in habits.iter().zip(is_first) {
@@ -76,6 +79,7 @@ impl<'a> Style<'a> {
             dated: share(dated, firsts.len()),
             prose: bucket(density(|row| row.profile.prose), &[2, 4, 7, 12]),
             cues: bucket(density(|row| row.profile.cues), &[4, 8, 14, 25]),
+            text_around: text_around.map(|count| bucket(count, &[1, 6, 30])),
             rows,
             is_first,
             habits,
@@ -97,7 +101,7 @@ impl<'a> Style<'a> {
             features.add([share(counts[1], firsts), share(counts[0], others), size.max(1)]);
             *verdict = bucket((counts[1] * 200 + 100) / (counts[0] + counts[1] + 1), &[10, 40, 160, 190]);
         }
-        let [level, _, space, marker, early, last, _, _, head, lead, _] = verdicts;
+        let [level, _, space, marker, early, last, _, _, head, lead, ..] = verdicts;
         features.add([level, space, marker]);
         features.add([level, head, lead]);
         features.add([early, last, head]);
@@ -129,6 +133,14 @@ impl<'a> Style<'a> {
         features.add([u8::from(is_first), size]);
         features.add([is_headed, size, self.dated]);
         features.add([is_headed, self.prose, self.cues]);
+        features.add([is_headed, size, self.text_around[0], self.text_around[1]]);
+        features.add([is_headed, self.dated, self.text_around[0].max(self.text_around[1])]);
+        // The end of a list, where a space that the list never uses, or prose, shows that something else has begun.
+        let spaces = self.counts[2][usize::from(self.habits[index][2])];
+        let is_rare = u8::from(usize::from(spaces[0]) + usize::from(spaces[1]) <= 2 + self.rows.len() / 30);
+        let prose: usize = lower.iter().map(|row| usize::from(row.profile.prose)).sum();
+        features.add([is_rare, self.habits[index][2], bucket(later.len(), &[1, 3, 6]), size]);
+        features.add([prose.min(3) as u8, u8::from(has_year(lower)), bucket(later.len(), &[1, 3, 6])]);
         features.add([self.rows[0].section.code(), size, self.order]);
         features.add([later.len().min(2) as u8, earlier.len().min(2) as u8, self.habits[index][2]]);
     }

@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
 use super::MAX_STATES;
+use crate::error::reserved;
 use crate::lattice::kernel::{exp, level, sum_product};
 
 const LANES: usize = 16;
@@ -72,6 +73,13 @@ impl Default for Marginals {
 }
 
 impl Marginals {
+    /// Makes room for sequences of this length, or fails where memory is short.
+    pub fn try_reserve(&mut self, states: usize, positions: usize) -> crate::Result<()> {
+        let blocks = positions.saturating_mul(states.div_ceil(LANES));
+        (self.own, self.forward, self.backward) = (reserved(blocks)?, reserved(blocks)?, reserved(blocks)?);
+        Ok(())
+    }
+
     /// Sums over the paths of a sequence. `fill(position, scores)` writes each state's score, a natural logarithm that
     /// is minus infinity to rule the state out.
     ///

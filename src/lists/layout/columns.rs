@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Scale, Space};
 use crate::lists::Rect;
+use crate::lists::features::bucket;
 use crate::lists::lexicon::{Heading, heading};
 use crate::lists::row::Row;
 
@@ -134,6 +135,7 @@ struct Band {
     score: i32,
     lefts: u32,
     rights: u32,
+    /// Lines with text on both sides of a clear gap. A wide gap counts twice.
     shared: u32,
 }
 
@@ -147,15 +149,17 @@ fn best_band(lines: &[Line], gutter: f32, is_boxed: bool) -> Option<Band> {
             Side::Left => (fills_left(frame.right), false, 0),
             Side::Right => (false, fills_right(frame.left), 0),
             Side::Both(gap) if gap.right - gap.left < 2.0 => (false, false, -1),
-            Side::Both(gap) => (fills_left(gap.left), fills_right(gap.right), i32::from(gap.right - gap.left >= 3.0)),
+            Side::Both(gap) => {
+                (fills_left(gap.left), fills_right(gap.right), bucket(gap.right - gap.left, &[3.0, 6.0]).into())
+            }
             Side::Across => (false, false, -30),
         };
         band.score += score + 3 * i32::from(right);
         (band.lefts, band.rights) = (band.lefts + u32::from(left), band.rights + u32::from(right));
-        band.shared += u32::from(left && right && score > 0);
+        band.shared += if left && right { score as u32 } else { 0 };
         band.lines.end = index + 1;
-        // Boxes of two columns on lines of their own are in the engine's order already.
-        let is_enough = band.shared >= 2 || !is_boxed && band.lefts >= 4 && band.rights >= 4;
+        // An engine has ordered the columns that it did not run together, and its boxes of Japanese words leave gaps.
+        let is_enough = if is_boxed { band.shared >= 8 } else { band.shared >= 3 || band.lefts.min(band.rights) >= 4 };
         if band.score < 0 || band.score == 0 && score < 0 {
             band = Band { lines: index + 1..index + 1, ..Band::default() };
         } else if is_enough && best.as_ref().is_none_or(|best| band.score >= best.score) {

@@ -2,6 +2,7 @@
 
 mod columns;
 mod fragments;
+pub mod furniture;
 
 use super::Rect;
 use super::row::Row;
@@ -11,6 +12,9 @@ use super::scan::{Profile, width};
 const NEIGHBOURS: usize = 7;
 /// A row whose left edge is further than this from another's belongs to some other block.
 const DEEPEST_INDENT: f32 = 14.0;
+
+/// A running head or foot has at most this many lines.
+const EDGE_LINES: u8 = 3;
 
 /// The space above a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +38,8 @@ pub struct Shape {
     /// Its distance from the left margin, and from the right.
     pub indent: f32,
     pub room: f32,
+    /// Its distance from the left edge of most rows in its column.
+    pub column_offset: f32,
     /// The distance between the margins.
     pub measure: f32,
     /// Whether any row near it is indented.
@@ -41,8 +47,8 @@ pub struct Shape {
     /// How many printed lines of the page lie above it, and below it.
     pub from_top: u8,
     pub from_bottom: u8,
-    /// The same words stand at the edge of another page.
-    pub is_repeated: bool,
+    /// It is one of the few lines at the top or the bottom that space parts from the rest of the page.
+    pub is_apart: bool,
 }
 
 /// Which ends of some lines are ends of a page.
@@ -74,6 +80,7 @@ pub fn arrange(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32) -> Vec<R
             row.frame.right = row.frame.left + row.profile.width as f32;
         }
     }
+    settle_lone_numbers(&mut rows);
     rank(&mut rows, edges);
     measure_spaces(&mut rows, edges);
     for column in rows.chunk_by_mut(|_, next| next.shape.above < Space::NewColumn) {
@@ -81,6 +88,20 @@ pub fn arrange(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32) -> Vec<R
         measure_margins(column, *next_column);
     }
     rows
+}
+
+/// A number on a line of its own is a marker only where its neighbour in the sequence is one too.
+fn settle_lone_numbers(rows: &mut [Row]) {
+    const REACH: usize = 24;
+    for index in 0..rows.len() {
+        let own = &rows[index].profile;
+        let is_neighbour =
+            |other: &Row| other.profile.marker == own.marker && other.profile.number.abs_diff(own.number) == 1;
+        let near = &rows[index.saturating_sub(REACH)..rows.len().min(index + REACH)];
+        if own.is_lone_number() && own.number != 1 && !near.iter().any(is_neighbour) {
+            rows[index].profile.unmark();
+        }
+    }
 }
 
 /// Turns the caller's boxes into widths of a character, with the text running from left to right.
@@ -126,11 +147,21 @@ fn rank(rows: &mut [Row], edges: Edges) {
     let mut levels: Vec<f32> = rows.iter().map(|row| middle(row.frame)).collect();
     levels.sort_unstable_by(f32::total_cmp);
     levels.dedup_by(|lower, upper| *lower - *upper < 1.0);
+    let steps: Vec<f32> = levels.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let wide = 1.4 * quantile(steps.clone(), 0.3).unwrap_or_default();
+    let is_wide = |(_, step): &(usize, &f32)| **step > wide;
+    // Of several spaces near an edge, the widest ends the running head.
+    let apart = |steps: &mut dyn Iterator<Item = &f32>| {
+        let widest = steps.take(EDGE_LINES.into()).enumerate().filter(is_wide).min_by(|a, b| b.1.total_cmp(a.1));
+        widest.map_or(0, |(index, _)| index as u8 + 1)
+    };
+    let (head, foot) = (apart(&mut steps.iter()), apart(&mut steps.iter().rev()));
     for row in rows {
         let above = levels.partition_point(|&level| level <= middle(row.frame)).saturating_sub(1);
         let count = |is_edge, count: usize| if is_edge { count.min(255) as u8 } else { 255 };
         row.shape.from_top = count(edges.top, above);
         row.shape.from_bottom = count(edges.bottom, levels.len() - 1 - above);
+        row.shape.is_apart = row.shape.from_top < head || row.shape.from_bottom < foot;
     }
 }
 
@@ -160,6 +191,7 @@ fn measure_margins(rows: &mut [Row], column: u32) {
     // Plain `pdftotext` runs two lines together where it mends a hyphen, and those must not set the margin.
     let usual = quantile(rows.iter().map(|row| row.frame.right).collect(), 0.7).unwrap_or_default();
     let furthest = if rows.len() < 8 || rows[0].shape.is_boxed { f32::INFINITY } else { 1.4 * usual };
+    let edge = quantile(rows.iter().map(|row| row.frame.left).collect(), 0.25).unwrap_or_default();
     for index in 0..rows.len() {
         let own = rows[index].frame;
         let (mut left, mut right, mut deepest) = (own.left, own.right, own.left);
@@ -171,6 +203,6 @@ fn measure_margins(rows: &mut [Row], column: u32) {
         }
         let shape = &mut rows[index].shape;
         (shape.indent, shape.room, shape.measure) = (own.left - left, right - own.right, right - left);
-        (shape.has_indents, shape.column) = (deepest - left > 0.7, column);
+        (shape.has_indents, shape.column, shape.column_offset) = (deepest - left > 0.7, column, own.left - edge);
     }
 }

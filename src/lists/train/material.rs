@@ -198,6 +198,9 @@ impl Material {
                 ("ddd", _) => random.u32(100..1000).to_string(),
                 ("reference", _) => self.list(1, random).swap_remove(0).text,
                 ("Word", _) => capitalise(&self.expand("{word}", language, random)),
+                ("TITLE", _) => self.expand("{title}", language, random).to_uppercase(),
+                ("PERSON", _) => self.expand("{person}", language, random).to_uppercase(),
+                ("signs", _) => (0..random.usize(1..9)).map(|_| self.expand("{sign}", language, random)).collect(),
                 ("lower", _) => self.expand("{word}", language, random).to_lowercase(),
                 ("family", _) => {
                     let name = self.expand("{name}", language, random);

@@ -46,12 +46,12 @@ pub fn print(paper: &Paper, random: &mut Rng) -> Document {
     if pages.len() > 1 && chance(random, 8) {
         pages.drain(..random.usize(1..pages.len()));
     }
-    let (is_scanned, keeps_page_breaks) = (matches!(medium, ScannedText | ScannedBoxes), chance(random, 85));
+    let (is_scanned, keeps_page_breaks) = (matches!(medium, ScannedText | ScannedBoxes), chance(random, 90));
     let mut printer = Printer {
         document: Document::default(),
         medium,
         misreads: if is_scanned { pick(random, &[0, 1, 1, 3]) } else { 0 },
-        loses_markers: if is_scanned { pick(random, &[0, 0, 0, 10, 90]) } else { 0 },
+        loses_markers: if is_scanned { pick(random, &[0, 0, 10, 90]) } else { 0 },
         parts_markers: if matches!(medium, Flow | ScannedText) { pick(random, &[0, 0, 0, 15, 90]) } else { 0 },
         marks_paragraphs: if is_scanned { pick(random, &[30, 70, 90, 100]) } else { pick(random, &[0, 0, 0, 10]) },
         strays: if is_scanned { pick(random, &[0, 3, 8]) } else { pick(random, &[0, 0, 2]) },

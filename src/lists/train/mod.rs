@@ -15,7 +15,7 @@ pub use material::Material;
 use super::features::{Features, describe};
 use super::finder::Pages;
 use super::model::{FORMAT, ROLES, ZONES};
-use super::passes::{Passes, Role, Zone, describe_list, lists};
+use super::passes::{List, Passes, Role, Zone, lists};
 use super::row::Row;
 use crate::store::{Container, Writer};
 use crate::tagger::Tagger;
@@ -96,15 +96,16 @@ fn learn_roles(
     let tagger = Tagger::open(&file, FORMAT, ZONES, Zone::ALL.len())?;
     let (mut learner, mut features, mut passes) =
         (Learner::new(Role::ALL.len(), |_, _| true), Features::default(), Passes::new());
-    for (rows, truth) in documents(material, papers, 2) {
+    // Real pages mislead the first pass more often than made-up ones do, so it is made more gullible for some.
+    let leniences = [1.0, 1.0, 2.0, 3.0].map(|factor| factor * passes.lenience);
+    for ((rows, truth), lenience) in documents(material, papers, 2).zip(leniences.into_iter().cycle()) {
+        passes.lenience = lenience;
         let rows: Vec<_> = rows.iter().collect();
         let zones = passes.zones((&tagger, &file), &rows, None);
         for list in lists(&zones) {
-            let members: Vec<_> = list.filter(|&index| zones[index].is_reference()).collect();
-            let (rows, is_first): (Vec<_>, Vec<_>) =
-                members.iter().map(|&index| (rows[index], zones[index] == Zone::First)).unzip();
-            describe_list(&rows, &is_first, &mut features, |index, features| {
-                let allowed = match truth[members[index]] {
+            let mut truth = list.clone().filter(|&index| zones[index].is_reference()).map(|index| truth[index]);
+            List::new(&rows, &zones, list).describe(&mut features, |features| {
+                let allowed = match truth.next().flatten() {
                     None => 1 << Role::First as u8 | 1 << Role::Rest as u8,
                     Some(Zone::First) => 1 << Role::First as u8,
                     Some(Zone::Rest) => 1 << Role::Rest as u8,

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::material::{Item, Material};
 use crate::lists::passes::Zone;
-use crate::lists::scan::is_wide;
+use crate::lists::scan::{is_dash, is_wide};
 
 /// A paragraph, a heading or a reference, before it is broken into lines.
 #[derive(Clone)]
@@ -94,8 +94,8 @@ impl Author<'_> {
             let is_headed = self.chance(25);
             return self.list(items, is_headed);
         }
-        if self.chance(65) {
-            self.paper.running_heads = (0..self.random.usize(1..4)).map(|_| self.say("{running-head}")).collect();
+        if self.chance(75) {
+            self.paper.running_heads = (0..self.random.usize(1..5)).map(|_| self.say("{running-head}")).collect();
         }
         if self.chance(35) {
             let count = self.random.usize(2..14);
@@ -111,7 +111,7 @@ impl Author<'_> {
         }
         if has_list {
             let more = if self.chance(12) { items.split_off(items.len().div_ceil(2)) } else { Vec::new() };
-            let is_headed = self.chance(if length == 0 { 50 } else { 88 });
+            let is_headed = self.chance(if length == 0 { 50 } else { 88 }) || length > 0 && items.len() < 5;
             self.list(items, is_headed);
             if !more.is_empty() {
                 let length = pick(self.random, &[0, 0, 6]);
@@ -130,7 +130,11 @@ impl Author<'_> {
                 self.heading("{closing-heading}", Zone::Body);
             }
             match self.random.u8(..10) {
-                0..6 => (0..self.random.usize(1..4)).for_each(|_| _ = self.add("{imprint}", Zone::Body, space)),
+                0..6 => {
+                    let indents = pick(self.random, &[[0.0, 0.0], [0.0, 0.0], [3.0, 3.0], [0.0, 3.0]]);
+                    (0..self.random.usize(1..4))
+                        .for_each(|_| self.add("{imprint}", Zone::Body, space).indents = indents);
+                }
                 6 => self.endnotes(),
                 _ => {
                     self.add("{caption}", Zone::Body, 2.0);
@@ -143,7 +147,7 @@ impl Author<'_> {
     fn body(&mut self, parts: usize) {
         for _ in 0..parts {
             let count = self.random.usize(2..9);
-            match self.random.u8(..20) {
+            match self.random.u8(..21) {
                 0..3 => self.heading("{heading}", Zone::Body),
                 3 | 4 => {
                     self.add("{caption}", Zone::Body, 1.0);
@@ -151,13 +155,17 @@ impl Author<'_> {
                     (0..count).for_each(|_| _ = self.add("{table-row}", Zone::Body, space));
                 }
                 5 | 6 => {
-                    let (marker, space) =
-                        (pick(self.random, &["• ", "– ", "#. ", "(#) ", "#) "]), pick(self.random, &[0.0, 0.5, 1.0]));
+                    let (marker, space) = (
+                        pick(self.random, &["• ", "– ", "- ", "#. ", "(#) ", "#) "]),
+                        pick(self.random, &[0.0, 0.5, 1.0]),
+                    );
                     for number in 1..=count {
                         let pattern = marker.replace('#', &number.to_string()) + "{item}";
                         self.add(&pattern, Zone::Body, space).indents = [0.0, 3.0];
                     }
                 }
+                8 => (0..count)
+                    .for_each(|_| self.add("{debris}", Zone::Body, 0.3).indents = [(count * 3 % 11) as f32; 2]),
                 7 => (0..count).for_each(|_| self.add("{entry}", Zone::Body, 0.0).indents = [0.0, 3.0]),
                 _ => {
                     let sentence = if self.language == "ja" { "{sentence}" } else { "{sentence} " };
@@ -169,11 +177,15 @@ impl Author<'_> {
     }
 
     fn notes(&mut self, count: usize) -> Vec<Block> {
-        let marker = pick(self.random, &["# ", "# ", "#\n", "#. ", "#. ", "#) ", "(#) ", "#   "]);
+        let marker = pick(self.random, &["# ", "# ", "#\n", "#. ", "#. ", "#) ", "(#) ", "#   ", "@ "]);
         let (hang, space) = (pick(self.random, &[0.0, 2.0, 4.0]), pick(self.random, &[0.0, 0.0, 0.6]));
         let numbers = pick(self.random, &[1, 1, 7, 23])..;
         let note = |number: u32| {
-            let text = marker.replace('#', &number.to_string()) + &self.say("{note}");
+            let roman = || {
+                "x".repeat(number as usize / 10)
+                    + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][number as usize % 10]
+            };
+            let text = marker.replace('#', &number.to_string()).replace('@', &roman()) + &self.say("{note}");
             Block { indents: [0.0, hang], ..Block::new(text, Zone::Note, space) }
         };
         numbers.take(count).map(note).collect()
@@ -219,8 +231,11 @@ impl Author<'_> {
                 text += &self.say(" {url}");
             }
             let space = if index == 0 { pick(self.random, &[0.0, 0.5, 1.0, 1.0, 2.0]) } else { space };
-            let mut block = Block { marker: marker.len(), indents, ..Block::new(marker + &text, Zone::First, space) };
-            if block.marker > 0 && aligns_right && start + index < 10 {
+            // An engine loses a repeated author's dash as it does a number.
+            let dash = text.len() - text.trim_start_matches(is_dash).len();
+            let mut block =
+                Block { marker: marker.len() + dash, indents, ..Block::new(marker + &text, Zone::First, space) };
+            if block.marker > dash && aligns_right && start + index < 10 {
                 block.indents[0] += 1.0;
             }
             // A typist now and then forgets the indent or the space.
@@ -249,7 +264,7 @@ impl Habits {
             drops_stop: chance(random, 20),
             has_capital_names: chance(random, 8),
             breaks_after_names: chance(random, 4),
-            ditto: chance(random, 15).then(|| pick(random, &dittos)),
+            ditto: chance(random, 20).then(|| pick(random, &dittos)),
             addresses: pick(random, &[0, 0, 0, 5, 30]),
             slips: pick(random, &[0, 0, 0, 4]),
         }

@@ -43,8 +43,8 @@ impl Format {
         Self {
             columns,
             measure: if is_unwrapped { 5000.0 } else { random.u32(measure) as f32 },
-            height: if paper.is_pasted { 5000.0 } else { random.u32(28..62) as f32 },
-            leading: if columns == 1 && chance(random, 10) { pick(random, &[1.5, 2.0]) } else { 1.0 },
+            height: if paper.is_pasted { 5000.0 } else { random.u32(18..56) as f32 },
+            leading: if columns == 1 && chance(random, 14) { pick(random, &[1.5, 2.0]) } else { 1.0 },
             hyphenates: chance(random, 60),
             is_justified: chance(random, 60) && !is_unwrapped,
         }
@@ -155,6 +155,8 @@ pub fn typeset(paper: &Paper, format: &Format, random: &mut Rng) -> Vec<Page> {
 /// How a paper sets its running heads and page numbers.
 struct Furniture {
     number: &'static str,
+    /// What joins the number to the running head, if they are set as one.
+    joint: &'static str,
     is_number_at_top: bool,
     is_head_at_top: bool,
     /// From 0 at the left to 1 at the right.
@@ -166,6 +168,7 @@ impl Furniture {
     fn choose(random: &mut Rng) -> Self {
         Self {
             number: pick(random, &["#", "#", "#", "#", "#", "- # -", "— # —", "Page # of 31", "Seite #", "# |", ""]),
+            joint: pick(random, &["", "", "", "", "", " | ", " — ", "    ", " • "]),
             is_number_at_top: chance(random, 45),
             is_head_at_top: chance(random, 75),
             alignment: pick(random, &[0.0, 0.5, 1.0]),
@@ -179,7 +182,7 @@ impl Furniture {
         let mut put = |text: String, is_at_top: bool, alignment: f32, lower: f32| {
             let left = (width - advance(&text)).max(0.0) * alignment;
             let (lines, y) =
-                if is_at_top { (&mut page.head, 1.0 - self.space) } else { (&mut page.foot, bottom + lower) };
+                if is_at_top { (&mut page.head, 1.0 - self.space + lower) } else { (&mut page.foot, bottom + lower) };
             lines.push(Line {
                 left,
                 right: left + advance(&text),
@@ -191,7 +194,12 @@ impl Furniture {
             });
         };
         let outer = (number % 2) as f32;
-        let head = heads.get(number % heads.len().clamp(1, 2)).map(|head| head.chars().take(80).collect());
+        let mut head =
+            heads.get(number % heads.len().clamp(1, 2)).map(|head| head.chars().take(90).collect::<String>());
+        if let Some(head) = head.take_if(|_| !self.joint.is_empty()) {
+            let parts = if number.is_multiple_of(2) { [number.to_string(), head] } else { [head, number.to_string()] };
+            return put(parts.join(self.joint), self.is_head_at_top, outer * self.alignment, 0.0);
+        }
         let shares_line = head.is_some() && self.is_head_at_top == self.is_number_at_top;
         if let Some(head) = head {
             put(
@@ -207,6 +215,9 @@ impl Furniture {
         }
         if let Some(imprint) = heads.get(2) {
             put(imprint.clone(), false, self.alignment, 1.5);
+        }
+        if let Some(second_line) = heads.get(3) {
+            put(second_line.clone(), true, self.alignment, -1.0);
         }
     }
 }

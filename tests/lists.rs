@@ -1,0 +1,435 @@
+//! The list finder, its readers and `shoshi extract`, on pages written for these tests.
+#![cfg(all(feature = "lists", feature = "cli"))]
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+use shoshi::lists::{Finder, LONGEST_LINE, ListModel, Rect, Reference};
+
+const PROSE: &str = "\
+The second survey confirms what Adair (1994) had suspected, namely that the
+players who sit in front of the brass are the first to lose their hearing.
+This does not mean that the others are safe, since they too practise for
+many hours a day, and we would expect the same effect in them (Brandt 2001).
+";
+
+/// Each reference as it is printed, with a hanging indent, and as it should come out.
+const LIST: [(&[&str], &str); 5] = [
+    (
+        &[
+            "Adair, F. C. (1994). Hearing loss in the players of large or-",
+            "chestras. Occupational Medicine, 33, 211-",
+            "218.",
+        ],
+        "Adair, F. C. (1994). Hearing loss in the players of large orchestras. Occupational Medicine, 33, 211-218.",
+    ),
+    (&["Brandt, K. (2001). Salt & silver. London: Faber."], "Brandt, K. (2001). Salt & silver. London: Faber."),
+    (
+        &["Costa, M., & Dunn, P. (2010). Noise at work. https://www.", "example.org/noise/2010.pdf"],
+        "Costa, M., & Dunn, P. (2010). Noise at work. https://www.example.org/noise/2010.pdf",
+    ),
+    (
+        &["Eck, H. (1987). Lärm im Orchester. Ein Beitrag zur Arbeits-", "und Sozialmedizin. Stuttgart: Enke."],
+        "Eck, H. (1987). Lärm im Orchester. Ein Beitrag zur Arbeits- und Sozialmedizin. Stuttgart: Enke.",
+    ),
+    (
+        &["Frey, T. (2015). Ear plugs on stage. In L. Gray (Ed.), Music", "and health (pp. 12-30). Oxford: Blackwell."],
+        "Frey, T. (2015). Ear plugs on stage. In L. Gray (Ed.), Music and health (pp. 12-30). Oxford: Blackwell.",
+    ),
+];
+
+fn wanted() -> Vec<&'static str> {
+    LIST.iter().map(|(_, text)| *text).collect()
+}
+
+fn list_lines() -> Vec<String> {
+    let indent = |(index, line): (usize, &&str)| format!("{}{line}", if index == 0 { "" } else { "   " });
+    LIST.iter().flat_map(|(lines, _)| lines.iter().enumerate().map(indent)).collect()
+}
+
+fn paper() -> String {
+    format!("{PROSE}\nReferences\n\n{}\n", list_lines().join("\n"))
+}
+
+fn finder() -> Finder {
+    Finder::new(&ListModel::embedded().unwrap())
+}
+
+fn read(document: impl AsRef<[u8]>) -> (Vec<Reference>, shoshi::Result<()>) {
+    let mut found = Vec::new();
+    let outcome = finder().read(document.as_ref(), |reference| {
+        found.push(reference);
+        Ok(())
+    });
+    (found, outcome)
+}
+
+fn texts(document: impl AsRef<[u8]>) -> Vec<String> {
+    let (found, outcome) = read(document);
+    outcome.unwrap();
+    found.into_iter().map(|reference| reference.text).collect()
+}
+
+fn fault(document: impl AsRef<[u8]>) -> String {
+    read(document).1.unwrap_err().to_string()
+}
+
+/// The words of each line, with left, top, width and height in a font of 10 by 20.
+fn words(text: &str) -> Vec<Vec<(&str, [usize; 4])>> {
+    let lines = text.lines().enumerate().filter(|(_, line)| !line.is_empty()).map(|(row, line)| {
+        let left = |word: &str| line[..word.as_ptr().addr() - line.as_ptr().addr()].chars().count() * 10;
+        line.split_whitespace().map(|word| (word, [left(word), row * 26, word.chars().count() * 10, 20])).collect()
+    });
+    lines.collect()
+}
+
+fn hocr(text: &str) -> String {
+    let mut out =
+        "<!DOCTYPE html>\n<html><head><meta charset=utf-8></head><body><div class='ocr_page'><p>\n".to_owned();
+    for line in words(text) {
+        out += "<span class='ocr_line'>";
+        for (word, [x, y, width, height]) in line {
+            let (word, right, bottom) = (word.replace('&', "&amp;").replace('ä', "&auml;"), x + width, y + height);
+            out += &format!(
+                "<span class='ocrx_word' title='x_wconf 9; bbox {x} {y} {right} {bottom}'><em>{word}</em></span> "
+            );
+        }
+        out += "</span><br>\n";
+    }
+    out + "</div></body></html>\n"
+}
+
+fn alto(text: &str) -> String {
+    let mut out =
+        "<?xml version='1.0'?>\n<a:alto xmlns:a='http://www.loc.gov/standards/alto/ns-v4#'><a:Page>\n".to_owned();
+    for line in words(text) {
+        out += "<a:TextLine>";
+        for (word, [x, y, width, height]) in line {
+            let (word, hyphen) = if word == "or-" { ("or", "<a:HYP CONTENT='-'/>") } else { (word, "<a:SP/>") };
+            let word = word.replace('&', "&#38;");
+            out += &format!(
+                "<a:String HPOS='{x}.0' VPOS='{y}' WIDTH='{width}' HEIGHT='{height}' CONTENT='{word}'/>{hyphen}"
+            );
+        }
+        out += "</a:TextLine>\n";
+    }
+    out + "</a:Page></a:alto>\n"
+}
+
+fn tsv(text: &str) -> String {
+    let mut out =
+        "level\tpage_num\tblock_num\tpar_num\tline_num\tword_num\tleft\ttop\twidth\theight\tconf\ttext\n".to_owned();
+    out += "1\t1\t0\t0\t0\t0\t0\t0\t900\t900\t-1\t\n";
+    for (number, line) in words(text).into_iter().enumerate() {
+        for (word, [x, y, width, height]) in line {
+            out += &format!("5\t1\t1\t1\t{number}\t1\t{x}\t{y}\t{width}\t{height}\t96.5\t{word}\n");
+        }
+    }
+    out
+}
+
+#[test]
+fn every_format_gives_the_same_references_and_boxes() {
+    assert_eq!(texts(paper()), wanted());
+    for document in [hocr(&paper()), alto(&paper()), tsv(&paper())] {
+        assert_eq!(texts(&document), wanted(), "{document}");
+        assert_eq!(texts(format!("\u{feff}{}", document.replace('\n', "\r\n"))), wanted());
+        let brandt = &read(&document).0[1];
+        let year: Vec<_> = brandt.places(12..16).map(|place| (place.line, place.start, place.rect)).collect();
+        assert_eq!(year, [(8, 12, Some(Rect::sized(120.0, 260.0, 40.0, 20.0)))]);
+    }
+}
+
+#[test]
+fn files_joined_by_cat_are_one_document() {
+    let paper = paper();
+    let (first, second) = paper.split_at(paper.find("   und Sozial").unwrap());
+    for format in [hocr, alto, tsv] {
+        let found = read(format(first) + &format(second)).0;
+        assert_eq!(found.iter().map(|reference| &reference.text).collect::<Vec<_>>(), wanted());
+        assert_eq!(found[3].places(0..found[3].text.len()).map(|place| place.page).collect::<Vec<_>>(), [0, 1]);
+    }
+}
+
+#[test]
+fn text_is_read_as_people_save_it() {
+    let paper = paper();
+    let flush = paper.replace("\n   ", "\n");
+    let variants = [paper.replace('\n', "\r\n"), paper.replace('\n', "\r"), paper.replace("   ", "\t"), flush];
+    for variant in variants.into_iter().chain([format!("\u{feff}{}", list_lines().join("\n")), wanted().join("\n")]) {
+        assert_eq!(texts(&variant), wanted(), "{variant}");
+    }
+    assert_eq!(texts(LIST[1].1), [LIST[1].1]);
+    let latin: Vec<u8> =
+        alto(&paper).replace("'1.0'", "'1.0' encoding='ISO-8859-1'").chars().map(|letter| letter as u8).collect();
+    assert_eq!(texts(latin), wanted());
+}
+
+fn side_by_side() -> String {
+    let lines = list_lines();
+    let (left, right) = lines.split_at(5);
+    let rows = left.iter().zip(right).map(|(left, right)| format!("{left:68}{right}\n"));
+    format!("References\n{}", rows.collect::<String>())
+}
+
+#[test]
+fn columns_on_one_line_are_read_one_after_the_other() {
+    assert_eq!(texts(side_by_side()), wanted());
+    assert_eq!(texts(tsv(&side_by_side())), wanted());
+}
+
+#[test]
+fn places_lead_back_to_the_callers_lines() {
+    for document in [paper(), side_by_side()] {
+        let lines: Vec<_> = document.lines().collect();
+        for reference in read(&document).0 {
+            let stretches: Vec<_> = reference.stretches(0..reference.text.len()).collect();
+            assert!(!stretches.is_empty());
+            for (place, text) in stretches {
+                assert_eq!(&lines[place.line as usize][place.start as usize..place.end as usize], text);
+            }
+        }
+    }
+}
+
+#[test]
+fn running_heads_and_page_numbers_are_dropped_from_the_middle_of_a_reference() {
+    let head = |page| format!("\n\n{:30}{page}\n\u{c}Adair et al. / Music and Medicine 12 (2019)\n\n", "");
+    let paper = paper().replace("   und Sozial", &format!("{}   und Sozial", head(72)));
+    assert_eq!(texts(format!("{PROSE}{}{paper}", head(71))), wanted());
+}
+
+#[test]
+fn japanese_is_joined_without_spaces() {
+    let page = "本稿では，紙面から本文と注を分離する手法を提案した．\n今後の課題は，図表への対応である．\n\n参 考 文 献\n\
+        [1] 青木一郎，井上花子：劣化した文書のための二値\n    化手法，画像学会論文誌，Vol.12, No.4, pp.81-\n    92 (2014).\n\
+        [2] 上田次郎：文書画像の基礎，青空書房 (2009).\n\
+        [3] Eto, K.: Reading Order in Newspapers, Proc. Page\n    Analysis, pp.1-8 (2011).\n\n（2023年10月2日受付）\n";
+    let wanted = [
+        "[1] 青木一郎，井上花子：劣化した文書のための二値化手法，画像学会論文誌，Vol.12, No.4, pp.81-92 (2014).",
+        "[2] 上田次郎：文書画像の基礎，青空書房 (2009).",
+        "[3] Eto, K.: Reading Order in Newspapers, Proc. Page Analysis, pp.1-8 (2011).",
+    ];
+    assert_eq!(texts(page), wanted);
+    assert_eq!(texts(page.replace("文書画像の基礎，青空書房", "文書 画像 の 基礎 ， 青空 書房")), wanted);
+
+    // Set vertically, the lines run from right to left.
+    let mut finder = finder();
+    for (index, line) in page.lines().enumerate() {
+        let width = |text: &str| text.chars().map(|letter| if letter.is_ascii() { 10.0 } else { 20.0 }).sum::<f32>();
+        let top = width(line) - width(line.trim());
+        finder
+            .line(line.trim(), Some(Rect::sized(900.0 - 30.0 * index as f32, top, 20.0, width(line.trim()))))
+            .unwrap();
+    }
+    finder.finish();
+    assert_eq!(std::iter::from_fn(|| finder.next_reference()).map(|found| found.text).collect::<Vec<_>>(), wanted);
+}
+
+#[test]
+fn numbers_that_the_engine_set_apart_rejoin_their_references() {
+    let (mut finder, mut top) = (finder(), 0.0);
+    let mut lines = Vec::new();
+    for (number, (printed, _)) in (1..).zip(LIST) {
+        finder.line(&format!("[{number}]"), Some(Rect::sized(0.0, top, 30.0, 20.0))).unwrap();
+        for line in printed {
+            lines.push((line, Rect::sized(50.0, top, 10.0 * line.len() as f32, 20.0)));
+            top += 26.0;
+        }
+    }
+    lines.into_iter().for_each(|(line, rect)| finder.line(line, Some(rect)).unwrap());
+    finder.finish();
+    for (number, text) in (1..).zip(wanted()) {
+        assert_eq!(finder.next_reference().unwrap().text, format!("[{number}] {text}"));
+    }
+}
+
+#[test]
+fn a_book_gives_each_list_before_it_ends() {
+    let (mut finder, mut lists) = (finder(), Vec::new());
+    let chapter = format!("\n\n1 Introduction\n\n{}{}", format!("{}\u{c}", PROSE.repeat(10)).repeat(9), paper());
+    for line in chapter.repeat(20).lines() {
+        finder.line(line, None).unwrap();
+        lists.extend(std::iter::from_fn(|| finder.next_reference()).map(|reference| reference.list));
+    }
+    assert!(lists.len() >= 16 * LIST.len());
+    finder.finish();
+    lists.extend(std::iter::from_fn(|| finder.next_reference()).map(|reference| reference.list));
+    assert_eq!(lists, (0..20).flat_map(|list| [list; LIST.len()]).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_list_longer_than_the_window_loses_nothing() {
+    let found = read(format!("References\n{}", (list_lines().join("\n") + "\n").repeat(1000))).0;
+    assert!(
+        found
+            .iter()
+            .map(|reference| (reference.list, &*reference.text))
+            .eq(wanted().repeat(1000).into_iter().map(|text| (0, text)))
+    );
+}
+
+#[test]
+fn a_page_without_a_list_gives_nothing() {
+    for page in [String::new(), "\n\u{c}\n".into(), PROSE.repeat(5), hocr(PROSE), alto(PROSE), tsv(PROSE), alto("")] {
+        assert_eq!(texts(page), [""; 0]);
+    }
+}
+
+#[test]
+fn faults_are_named_with_their_place_and_lose_nothing_before_them() {
+    let whole = alto(&paper());
+    let cut = &whole[..whole.find("</a:Page>").unwrap()];
+    assert_eq!(fault(cut), "line 18, column 1: the document is cut off inside <Page>");
+    assert_eq!(read(cut).0.len(), LIST.len());
+    assert!(fault(&whole[..whole.len() / 2]).starts_with("line "));
+    assert_eq!(fault("<alto>\n <Page></alto>"), "line 2, column 15: </alto> does not close <Page>");
+    assert!(fault(format!("<alto>{}", "<a>".repeat(999))).contains("limit of 256"));
+    assert!(fault("<html><body><p>Hello</p></body></html>").contains("neither hOCR nor ALTO"));
+    assert!(fault(tsv(PROSE) + "5\t1\tx\n").contains("is not a row of Tesseract's TSV"));
+    assert!(fault("x".repeat(LONGEST_LINE + 1)).contains("line 1 is over the limit"));
+    assert!(fault("%PDF-1.7\n").contains("pdftotext -layout"));
+    assert!(fault(b"\x89PNG\r\n").contains("tesseract"));
+    let (found, outcome) = read([b"caf\xe9\n", paper().as_bytes()].concat());
+    assert_eq!(
+        (found.len(), outcome.unwrap_err().to_string()),
+        (5, "line 1 is not UTF-8: convert the text, as with iconv".into())
+    );
+}
+
+#[test]
+fn declared_entities_are_never_expanded() {
+    let start = "<!DOCTYPE alto [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;&a;'>]>\n<alto><TextLine>";
+    assert!(fault(format!("{start}<String CONTENT='&b;'/></TextLine></alto>")).contains("unknown entity"));
+    assert!(fault(format!("{start}&b;</TextLine></alto>")).contains("unknown entity"));
+}
+
+#[test]
+fn damaged_documents_and_wild_boxes_never_panic() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let pieces = [
+        "\u{c}", "\n", "      ", "\u{ad}\n", "-\n", "文献", "[1]", "<", "&", "\t", "NaN", "1e39", "10.", "ー", "é@",
+        "\0",
+    ];
+    let documents = [paper(), side_by_side(), hocr(&paper()), alto(&side_by_side()), tsv(&side_by_side())];
+    let check = |reference: &Reference, random: &mut fastrand::Rng| {
+        let length = reference.text.len();
+        assert!((0.0..=1.0).contains(&reference.confidence) && reference.places(0..length).next().is_some());
+        assert!(
+            reference
+                .places(random.usize(..length + 9)..random.usize(..length + 9))
+                .all(|place| place.start <= place.end)
+        );
+    };
+    for _ in 0..1000 {
+        let mut bytes = documents[random.usize(..documents.len())].clone().into_bytes();
+        for _ in 0..random.usize(1..30) {
+            let at = random.usize(..bytes.len());
+            bytes.splice(at..(at + random.usize(..4)).min(bytes.len()), pieces[random.usize(..pieces.len())].bytes());
+        }
+        read(bytes).0.iter().for_each(|reference| check(reference, &mut random));
+    }
+    let (mut finder, document) = (finder(), side_by_side().repeat(3));
+    for _ in 0..300 {
+        for line in document.lines() {
+            for word in line.split_whitespace() {
+                let wild = [f32::NAN, f32::INFINITY, -1e30, 1e8, 1e-20, 0.0];
+                let [left, top, width, height] =
+                    [(); 4].map(|()| *wild.get(random.usize(..60)).unwrap_or(&(random.f32() * 500.0)));
+                finder.word(word, (random.u8(..9) > 0).then(|| Rect::sized(left, top, width, height))).unwrap();
+            }
+            finder.end_line();
+        }
+        finder.finish();
+        std::iter::from_fn(|| finder.next_reference()).for_each(|reference| check(&reference, &mut random));
+    }
+}
+
+#[test]
+fn a_stored_model_still_opens_and_a_damaged_one_does_not() {
+    let bytes = include_bytes!("data/lists/version-1.model");
+    assert!(ListModel::from_bytes(bytes.as_slice().into()).is_ok());
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..50 {
+        let mut damaged = bytes.to_vec();
+        damaged[random.usize(..bytes.len())] ^= 1 << random.u8(..8);
+        assert!(ListModel::from_bytes(damaged.into()).is_err());
+        assert!(ListModel::from_bytes(bytes[..random.usize(..bytes.len())].into()).is_err());
+    }
+}
+
+fn extract(arguments: &[&str], input: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shoshi"));
+    command.arg("extract").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn printed(arguments: &[&str], input: &str) -> String {
+    String::from_utf8(extract(arguments, input).stdout).unwrap()
+}
+
+#[test]
+fn the_command_gives_each_field_its_box() {
+    let output = printed(&[], &hocr(&paper()));
+    let brandt: Value = serde_json::from_str(output.lines().nth(1).unwrap()).unwrap();
+    let year = brandt["spans"].as_array().unwrap().iter().find(|span| span["label"] == "year").unwrap();
+    assert_eq!(
+        year["places"],
+        serde_json::json!([{"page": 0, "line": 8, "start": 12, "end": 16, "box": [120, 260, 160, 280]}])
+    );
+    assert_eq!(printed(&["--format", "bibtex"], &paper()).matches("\n@").count(), LIST.len() - 1);
+}
+
+#[test]
+fn html_shows_the_fields_and_keeps_text_as_text() {
+    let page = printed(&["--format", "html"], &tsv(&paper().replace("silver", "<script>")));
+    assert!(page.contains("&lt;script") && !page.contains("<script"));
+    assert!(page.contains("<rect class=\"year\" x=\"120\" y=\"260\"") && page.ends_with("</html>\n"));
+}
+
+#[test]
+fn a_bad_file_loses_no_other_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let documents = [paper(), "%PDF-1.4".into(), alto(&paper()), tsv(&paper())];
+    let paths: Vec<_> =
+        (0..documents.len()).map(|index| folder.path().join(index.to_string()).display().to_string()).collect();
+    paths.iter().zip(documents).for_each(|(path, document)| std::fs::write(path, document).unwrap());
+    let run = |threads| {
+        extract(&[&["--threads", threads], &paths.iter().map(String::as_str).collect::<Vec<_>>()[..]].concat(), "")
+    };
+    let output = run("1");
+    assert_eq!((output.status.code(), output.stdout.iter().filter(|&&byte| byte == b'\n').count()), (Some(1), 15));
+    assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("{}: this is a PDF", paths[1])));
+    assert_eq!(run("3").stdout, output.stdout);
+}
+
+#[cfg(feature = "train")]
+#[test]
+fn a_finder_trained_on_a_few_references_is_the_same_each_time_and_finds_a_list() {
+    use shoshi::Label;
+    use shoshi::lists::train::{Material, train};
+    use shoshi::train::Example;
+
+    let examples = LIST.map(|(_, text)| {
+        let (year, mut example) = (text.find('(').unwrap(), Example::default());
+        example.push(Some(Label::Author.into()), &text[..year]);
+        example.push(Some(Label::Year.into()), &text[year..year + 8]);
+        example.push(Some(Label::Title.into()), &text[year + 8..]);
+        example
+    });
+    let mut material = Material::default();
+    material.add_references(&examples);
+    let [first, second] = [(); 2].map(|()| {
+        let mut bytes = Vec::new();
+        train(&material, 150, &mut bytes, drop).unwrap();
+        bytes
+    });
+    assert!(first == second);
+    let mut finder = Finder::new(&ListModel::from_bytes(first.into()).unwrap());
+    paper().lines().for_each(|line| finder.line(line, None).unwrap());
+    finder.finish();
+    assert_eq!(std::iter::from_fn(|| finder.next_reference()).map(|found| found.text).collect::<Vec<_>>(), wanted());
+}
