@@ -1,0 +1,136 @@
+package shoshi
+
+// #include <shoshi.h>
+import "C"
+
+import "unsafe"
+
+// A Format is a kind of document to export.
+type Format uint32
+
+// The formats.
+const (
+	JSONL    Format = C.SHOSHI_FORMAT_JSONL
+	CSL      Format = C.SHOSHI_FORMAT_CSL
+	BibTeX   Format = C.SHOSHI_FORMAT_BIBTEX
+	BibLaTeX Format = C.SHOSHI_FORMAT_BIBLATEX
+	RIS      Format = C.SHOSHI_FORMAT_RIS
+	TEI      Format = C.SHOSHI_FORMAT_TEI
+	JATS     Format = C.SHOSHI_FORMAT_JATS
+	CSV      Format = C.SHOSHI_FORMAT_CSV
+)
+
+// DefaultThreshold is the least score of a match that the command accepts.
+const DefaultThreshold = C.SHOSHI_DEFAULT_THRESHOLD
+
+// An Index is a catalogue that `shoshi index` prepared.
+type Index struct{ handle *handle[C.shoshi_index] }
+
+// OpenIndex opens an index file.
+func OpenIndex(path string, options Options) (*Index, error) {
+	var index *C.shoshi_index
+	err := open(path, options, func(path, _ *C.char, flags C.uint32_t, message []C.char) C.uint32_t {
+		return C.shoshi_index_open(path, flags, &index, &message[0], C.size_t(len(message)))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Index{newHandle(index, func(index *C.shoshi_index) { C.shoshi_index_free(index) })}, nil
+}
+
+// Close frees the index once the calls under way have ended.
+func (i *Index) Close() error { return i.handle.close() }
+
+// A Bibliography is a list of references with their records, to read, link and export.
+type Bibliography struct {
+	handle *handle[C.shoshi_bibliography]
+}
+
+// NewBibliography makes a bibliography and adds the texts to it.
+func (m *Model) NewBibliography(texts ...string) (*Bibliography, error) {
+	var list *C.shoshi_bibliography
+	err := m.handle.shared(func(p *pool) error { return failure(C.shoshi_bibliography_new(p.model, &list), nil) })
+	if err != nil {
+		return nil, err
+	}
+	created := &Bibliography{newHandle(list, func(list *C.shoshi_bibliography) { C.shoshi_bibliography_free(list) })}
+	if err := created.Add(texts...); err != nil {
+		created.Close()
+		return nil, err
+	}
+	return created, nil
+}
+
+// Close frees the bibliography.
+func (b *Bibliography) Close() error { return b.handle.close() }
+
+func listFailure(list *C.shoshi_bibliography, status C.uint32_t) error {
+	if status == C.SHOSHI_OK {
+		return nil
+	}
+	return failure(status, C.shoshi_bibliography_error(list))
+}
+
+// Add parses references and appends them, completing "ibid." from those before. A refused one has its Refusal set.
+func (b *Bibliography) Add(texts ...string) error {
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		for _, text := range texts {
+			status := C.shoshi_bibliography_add(list, data(text), C.size_t(len(text)), C.SHOSHI_CONFIDENCE)
+			if status != C.SHOSHI_OK && status != C.SHOSHI_ERROR_ENCODING && status != C.SHOSHI_ERROR_LIMIT {
+				return listFailure(list, status)
+			}
+		}
+		return nil
+	})
+}
+
+// Link sets each reference's Match to the work that it cites, if one scores threshold or more.
+func (b *Bibliography) Link(index *Index, threshold float32) error {
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		return index.handle.shared(func(index *C.shoshi_index) error {
+			return listFailure(list, C.shoshi_bibliography_link(list, index, C.float(threshold)))
+		})
+	})
+}
+
+// References returns a copy of the references.
+func (b *Bibliography) References() (references []Reference, err error) {
+	err = b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		references = make([]Reference, C.shoshi_bibliography_count(list))
+		var source *C.shoshi_reference
+		for i := range references {
+			if err := listFailure(list, C.shoshi_bibliography_get(list, C.size_t(i), &source)); err != nil {
+				return err
+			}
+			references[i] = newReference(source)
+		}
+		return nil
+	})
+	return references, err
+}
+
+// Export returns one document with the printed values.
+func (b *Bibliography) Export(format Format) (string, error) { return b.export(format, 0) }
+
+// ExportCorrected is Export, with each match's record in place of the printed one.
+func (b *Bibliography) ExportCorrected(format Format) (string, error) {
+	return b.export(format, C.SHOSHI_CORRECTED)
+}
+
+func (b *Bibliography) export(format Format, flags C.uint32_t) (document string, err error) {
+	err = b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		var text *C.char
+		var length C.size_t
+		status := C.shoshi_bibliography_export(list, C.uint32_t(format), flags, &text, &length)
+		document = string(unsafe.Slice((*byte)(unsafe.Pointer(text)), length))
+		return listFailure(list, status)
+	})
+	return document, err
+}
+
+// Clear drops all the references, to start another list.
+func (b *Bibliography) Clear() error {
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		return listFailure(list, C.shoshi_bibliography_clear(list))
+	})
+}

@@ -1,0 +1,3 @@
+module shoshi
+
+go 1.19

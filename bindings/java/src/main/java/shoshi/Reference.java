@@ -1,0 +1,34 @@
+package shoshi;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * All that is known of one reference.
+ *
+ * @param record the printed values, unless the text is no reference
+ * @param match the cited work, once linking has found it
+ * @param error why the text was refused
+ * @param places where an extractor found it
+ * @param list which of the document's lists it is in
+ */
+public record Reference(String text, List<Span> spans, float confidence, Optional<BibliographicRecord> record,
+        Optional<Match> match, Optional<String> error, List<Place> places, int list) {
+    /**
+     * The work in a catalogue that a reference cites.
+     *
+     * @param record the catalogue's values
+     * @param differences the fields that were printed otherwise
+     */
+    public record Match(String id, float score, BibliographicRecord record, Set<Label> differences) {}
+
+    /**
+     * The part of one line that holds some of a reference. Pages and lines count from 0 through the document.
+     *
+     * @param span the index of the field's span, or none for the reference as a whole
+     * @param byteStart an offset into the line in UTF-8
+     */
+    public record Place(OptionalInt span, int page, int line, int byteStart, int byteEnd, Optional<Box> box) {}
+}

@@ -1,0 +1,101 @@
+package shoshi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Pointer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import shoshi.BibliographicRecord.Date;
+import shoshi.BibliographicRecord.Name;
+import shoshi.BibliographicRecord.Names;
+import shoshi.Reference.Match;
+import shoshi.Reference.Place;
+
+/** Copies the structs of shoshi.h, member by member in their order. JNA's {@code Structure} is far slower. */
+final class Structs {
+    // Their sizes in bytes, on 64-bit platforms.
+    private static final int REFERENCE = 80, RECORD = 336, NAME = 40, PLACE = 40, MATCH = 24;
+
+    private Structs() {}
+
+    static Reference reference(long address) {
+        ByteBuffer in = copy(address, REFERENCE);
+        byte[] utf8 = copy(in.getLong(), in.getLong()).array();
+        String text = new String(utf8, UTF_8);
+        int[] rows = C.ints(in.getLong(), in.getLong() * Span.INTS);
+        for (int at = 0; at < rows.length && text.length() < utf8.length; at += Span.INTS) {
+            rows[at + 1] = new String(utf8, 0, rows[at + 1], UTF_8).length();
+            rows[at + 2] = new String(utf8, 0, rows[at + 2], UTF_8).length();
+        }
+        List<Span> spans = Span.of(text, rows, 0, rows.length / Span.INTS);
+        List<Place> places = array(in, PLACE, Structs::place);
+        Optional<BibliographicRecord> record = pointer(in).map(Structs::record);
+        Optional<Match> match = pointer(in).map(Structs::match);
+        Optional<String> error = pointer(in).map(C::string);
+        return new Reference(text, spans, in.getFloat(), record, match, error, places, in.getInt());
+    }
+
+    private static Place place(ByteBuffer in) {
+        int span = in.getInt(), page = in.getInt(), line = in.getInt(), start = in.getInt(), end = in.getInt();
+        boolean hasBox = in.getInt() != 0;
+        Box box = new Box(in.getFloat(), in.getFloat(), in.getFloat(), in.getFloat());
+        OptionalInt field = span < 0 ? OptionalInt.empty() : OptionalInt.of(span);
+        return new Place(field, page, line, start, end, hasBox ? Optional.of(box) : Optional.empty());
+    }
+
+    private static Match match(long address) {
+        ByteBuffer in = copy(address, MATCH);
+        String id = text(in);
+        BibliographicRecord record = record(in.getLong());
+        float score = in.getFloat();
+        int bits = in.getInt();
+        Stream<Label> differences = Stream.of(Label.ALL).filter(label -> (bits >> label.ordinal() & 1) != 0);
+        return new Match(id, score, record, differences.collect(Collectors.toUnmodifiableSet()));
+    }
+
+    private static BibliographicRecord record(long address) {
+        ByteBuffer in = copy(address, RECORD);
+        return new BibliographicRecord(text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in),
+                text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in),
+                text(in), text(in), text(in), text(in), text(in), text(in), text(in), names(in), names(in), names(in),
+                date(in), date(in), date(in), date(in));
+    }
+
+    private static Names names(ByteBuffer in) {
+        List<Name> list = array(in, NAME, name -> new Name(text(name), text(name), text(name), text(name), text(name)));
+        Names names = new Names(list, in.getInt() != 0);
+        in.getInt(); // Padding.
+        return names;
+    }
+
+    private static Optional<Date> date(ByteBuffer in) {
+        Date date = new Date(in.getInt(), in.getInt(), in.getInt(), in.getInt());
+        return date.year() == 0 ? Optional.empty() : Optional.of(date);
+    }
+
+    private static String text(ByteBuffer in) {
+        return C.string(in.getLong());
+    }
+
+    private static Optional<Long> pointer(ByteBuffer in) {
+        return Optional.of(in.getLong()).filter(address -> address != 0);
+    }
+
+    /** Reads a pointer and a count, and then the items. */
+    private static <T> List<T> array(ByteBuffer in, int size, Function<ByteBuffer, T> item) {
+        long address = in.getLong(), count = in.getLong();
+        ByteBuffer items = copy(address, count * size);
+        return Stream.generate(() -> item.apply(items)).limit(count).toList();
+    }
+
+    private static ByteBuffer copy(long address, long size) {
+        byte[] bytes = size == 0 ? new byte[0] : new Pointer(address).getByteArray(0, Math.toIntExact(size));
+        return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+    }
+}

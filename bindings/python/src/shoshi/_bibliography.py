@@ -1,0 +1,139 @@
+"""Lists of references: records, exports, linking and extracting."""
+
+import typing
+from collections.abc import Iterable, Iterator
+from ctypes import Array, byref, c_float, c_size_t, c_void_p, string_at
+from typing import Literal
+
+from ._native import CONFIDENCE, COPY, CORRECTED, Handle, Status, StrPath, c_path, library
+from ._parser import Model
+from ._reference import Reference
+from ._structs import reference_at
+
+Format = Literal["jsonl", "csl", "bibtex", "biblatex", "ris", "tei", "jats", "csv"]
+_FORMATS = typing.get_args(Format)
+
+
+def _utf8(text: str) -> tuple[bytes, int]:
+    """A lone surrogate goes through, for the library to refuse."""
+    encoded = text.encode("utf-8", "surrogatepass")
+    return encoded, len(encoded)
+
+
+class Index(Handle):
+    """A catalogue that `shoshi index` prepared. It is mapped or copied as a `Model` is."""
+
+    _KIND = "index"
+
+    def __init__(self, path: StrPath, *, copy: bool = False) -> None:
+        super().__init__("open", c_path(path), COPY * copy, explains=True)
+
+    def __len__(self) -> int:
+        return int(library.shoshi_index_count(self._pointer))
+
+
+class Bibliography(Handle):
+    """A list of references with their records. Its items are copies, which outlive it."""
+
+    _KIND = "bibliography"
+
+    def __init__(self, texts: Iterable[str] = (), *, model: Model | None = None) -> None:
+        if isinstance(texts, str):
+            raise TypeError("Bibliography takes many strings: use Extractor.read for a pasted list")
+        super().__init__("new", (model or Model())._pointer)
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        """Parses a reference and appends it, completing "ibid." from those before. If refused, it has an `error`."""
+        with self._lock:
+            pointer = self._pointer
+            status = library.shoshi_bibliography_add(pointer, *_utf8(text), CONFIDENCE)
+            if status not in (0, Status.ENCODING, Status.LIMIT):
+                raise self._error(pointer, status)
+
+    def link(self, index: Index, *, threshold: float = 0.5) -> None:
+        """Sets each reference's `match` to the work that it cites, if one scores `threshold` or more."""
+        self._call("link", index._pointer, threshold)
+
+    def export(self, format: Format, *, corrected: bool = False) -> str:
+        """One document. With `corrected`, a match's record takes the place of the printed one."""
+        if format not in _FORMATS:
+            raise ValueError(f"{format!r} is none of the formats {', '.join(_FORMATS)}")
+        text, length = c_void_p(), c_size_t()
+        with self._lock:
+            pointer = self._pointer
+            if status := library.shoshi_bibliography_export(
+                pointer, _FORMATS.index(format), CORRECTED * corrected, byref(text), byref(length)
+            ):
+                raise self._error(pointer, status)
+            return string_at(text, length.value).decode()
+
+    def clear(self) -> None:
+        """Drops all the references, to start another list."""
+        self._call("clear")
+
+    def __len__(self) -> int:
+        with self._lock:
+            return int(library.shoshi_bibliography_count(self._pointer))
+
+    def __getitem__(self, index: int) -> Reference:
+        index, address = range(len(self))[index], c_size_t()
+        with self._lock:
+            pointer = self._pointer
+            if status := library.shoshi_bibliography_get(pointer, index, byref(address)):
+                raise self._error(pointer, status)
+            return reference_at(address.value)
+
+    def __iter__(self) -> Iterator[Reference]:
+        return map(self.__getitem__, range(len(self)))
+
+
+def _box(box: tuple[float, float, float, float] | None) -> Array[c_float] | None:
+    return None if box is None else (c_float * 4)(*box)
+
+
+class Extractor(Handle):
+    """Finds the reference lists in documents, read whole or fed in reading order."""
+
+    _KIND = "extractor"
+
+    def __init__(self, model: Model | None = None) -> None:
+        # `take` makes lists from the model, even after the caller has closed it.
+        self._model = (model or Model())._twin()
+        super().__init__("new", self._model._pointer)
+
+    def read(self, document: str | bytes) -> Bibliography:
+        """The references in a whole document of plain text, hOCR, ALTO or Tesseract's TSV.
+
+        If it is malformed, this raises `Error`, and `take` gives the references before the fault.
+        """
+        self._call("read", *(_utf8(document) if isinstance(document, str) else (document, len(document))))
+        return self.take()
+
+    def add_line(self, text: str, box: tuple[float, float, float, float] | None = None) -> None:
+        """Adds a line, with its left, top, right and bottom if they are known."""
+        self._call("add_line", *_utf8(text), _box(box))
+
+    def add_word(self, text: str, box: tuple[float, float, float, float] | None = None) -> None:
+        """Adds a word to the current line."""
+        self._call("add_word", *_utf8(text), _box(box))
+
+    def end_line(self) -> None:
+        """Ends a line of words."""
+        self._call("end_line")
+
+    def end_page(self) -> None:
+        """Ends a page."""
+        self._call("end_page")
+
+    def finish(self) -> Bibliography:
+        """Ends the document, and takes the rest of its references."""
+        self._call("finish")
+        return self.take()
+
+    def take(self) -> Bibliography:
+        """Takes the references that are complete so far."""
+        taken = Bibliography(model=self._model)
+        self._call("take", taken._pointer)
+        return taken
