@@ -41,13 +41,13 @@ test-bindings: wheel jar ## Test the Java, Go and Python bindings against an ins
 lint-bindings: stage-library ## Run the linters and type checkers of the other languages
 	@command -v go >/dev/null || .ci/apt golang-go
 	@.ci/apt clang-format shellcheck pkg-config
-	@.ci/pip ruff mypy pytest hatchling
+	@.ci/pip ruff mypy pytest hatchling jsonschema rispy
 	clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h' '*.cpp' '*.hpp' ':!include/shoshi.h')
 	shellcheck --external-sources --shell=bash --severity=warning --exclude=SC2164 \
 	    .ci/run .ci/apt .ci/pip $$(git ls-files '*.sh')
 	$(VENV)/ruff check
 	$(VENV)/ruff format --check $$(git ls-files 'bindings/*.py' 'examples/*.py')
-	MYPYPATH=bindings/python/src $(VENV)/mypy --strict $$(git ls-files 'bindings/*.py' 'benches/*.py')
+	MYPYPATH=bindings/python/src $(VENV)/mypy --strict $$(git ls-files '*.py' ':!examples/spark')
 	! gofmt -d bindings/go benches | grep .
 	cd bindings/go && PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig" go vet ./...
 
