@@ -51,6 +51,11 @@ impl<'a> Claims<'a> {
         self.query.text.words.get(*self.query.word_at.get(at)? as usize)
     }
 
+    /// The role of the word that holds a symbol.
+    pub fn role_at(&self, at: usize) -> Role {
+        self.query.word_at.get(at).map_or(Role::None, |&word| self.query.roles[word as usize])
+    }
+
     /// Whether a word of the reference starts here, or the reference ends.
     pub fn is_boundary(&self, at: usize) -> bool {
         self.word_at(at).is_none_or(|word| word.range().start == at)
@@ -78,7 +83,8 @@ impl<'a> Claims<'a> {
         }
         let (mut up, mut down, mut edits) = (u64::MAX, 0u64, symbols.len());
         let mut best = (most + 1, 0);
-        for (at, &symbol) in self.rest.iter().enumerate() {
+        let start = self.rest.iter().position(|&symbol| symbol != CLAIMED)?;
+        for (at, &symbol) in self.rest.iter().enumerate().skip(start) {
             let equal = places[symbol as usize];
             let diagonal = ((equal & up).wrapping_add(up) ^ up) | equal | down;
             let (more, fewer) = (down | !(diagonal | up), up & diagonal);
@@ -111,7 +117,8 @@ impl<'a> Claims<'a> {
             self.is_boundary(start + symbols.len())
                 && roles[at] != Role::Marker
                 && words.iter().skip(1).all(|word| word.gap <= Gap::Space)
-                && words.iter().any(|word| word.class == Class::Digits)
+                && (words.iter().any(|word| word.class == Class::Digits)
+                    || count == 1 && (roles[at] == role || symbols.len() > 1 && roles[at] != Role::Name))
                 && (!misread || count > 1)
         };
         let at = (0..text.words.len()).filter(fits).min_by_key(|&at| roles[at] != role)?;

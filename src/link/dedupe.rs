@@ -12,6 +12,7 @@ use super::evidence::Comparer;
 use super::fold::Folded;
 use super::linker::Search;
 use super::query::Query;
+
 use super::{Builder, Index, Prepared};
 use crate::record::Record;
 use crate::{Result, Span};
@@ -63,12 +64,15 @@ fn likely_pairs(references: &[Reference], chosen: &[usize]) -> Result<Vec<(usize
         builder.add(&prepared)?;
     }
     let index = Index::from_bytes(builder.finish(|_| ())?.into())?;
-    let neighbours = chosen.par_iter().enumerate().map_init(Search::default, |search, (own, &at)| {
-        let Reference { text, spans, record } = &references[at];
-        let found = search.compare(&index, text, spans, record.as_ref(), (NEIGHBOURS, Some(own as u32)))?;
-        let likely = found.iter().filter(|other| other.log_odds > LEAST_LOG_ODDS);
-        Ok(likely.map(|other| (other.log_odds, at, chosen[other.number as usize])).collect())
-    });
+    let neighbours = chosen.par_iter().enumerate().map_init(
+        || Search::with(Comparer::for_duplicates()),
+        |search, (own, &at)| {
+            let Reference { text, spans, record } = &references[at];
+            let found = search.compare(&index, text, spans, record.as_ref(), (NEIGHBOURS, Some(own as u32)))?;
+            let likely = found.iter().filter(|other| other.log_odds > -4.0);
+            Ok(likely.map(|other| (other.log_odds, at, chosen[other.number as usize])).collect())
+        },
+    );
     let mut pairs = neighbours.collect::<Result<Vec<Vec<_>>>>()?.concat();
     pairs.par_sort_by(|a, b| b.0.total_cmp(&a.0));
     Ok(pairs.into_iter().map(|(_, a, b)| (a, b)).collect())
@@ -96,7 +100,7 @@ impl<'a> Groups<'a> {
             samples: all.map(|at| smallvec![at]).collect(),
             refused: HashSet::default(),
             query: Query::default(),
-            comparer: Comparer::default(),
+            comparer: Comparer::for_duplicates(),
         }
     }
 

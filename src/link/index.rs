@@ -133,7 +133,13 @@ impl Index {
 #[inline]
 pub fn postings_of(key: u64, bucket: &[Posting]) -> &[Posting] {
     let wanted = fingerprint_of(key);
-    let rest = &bucket[bucket.partition_point(|posting| posting.fingerprint.get() < wanted)..];
+    let is_before = |posting: &Posting| posting.fingerprint.get() < wanted;
+    let before = if bucket.len() <= 32 {
+        bucket.iter().filter(|posting| is_before(posting)).count()
+    } else {
+        bucket.partition_point(is_before)
+    };
+    let rest = &bucket[before..];
     match rest.first() {
         Some(first) if first.fingerprint == wanted => {
             &rest[..rest.partition_point(|posting| posting.fingerprint == wanted).min(MOST_POSTINGS)]

@@ -92,14 +92,17 @@ pub fn of_record(record: &Record<'_>, scratch: &mut super::fold::Folded, keys: &
         let longest = (0..words.len()).min_by_key(|&at| Reverse(words[at].weight() as u32))?;
         term(&scratch.push(&name.given).words, longest)
     });
-    if let Some(author) = names.next().flatten() {
-        let partners = [opening, names.next().flatten()].into_iter().flatten();
+    let (author, second) = (names.next().flatten(), names.next().flatten());
+    // A reference without authors or title starts with its journal.
+    let venue = &scratch.set(&record.container).words;
+    if let Some(author) = author.or_else(|| (0..venue.len()).find_map(|at| term(venue, at))) {
+        let partners = [opening, second].into_iter().flatten();
         keys.extend(partners.map(|term| key(Kind::AuthorAndTerm, [author, term, 0])));
         let numbers = [year, volume, page].into_iter().flatten();
         keys.extend(numbers.map(|number| key(Kind::AuthorAndNumber, [author, number, 0])));
     }
-    if let (Some(page), Some(volume_or_year)) = (page, volume.or(year)) {
-        keys.push(key(Kind::Place, [volume_or_year, page, 0]));
+    if let Some(page) = page {
+        keys.extend([volume, year].into_iter().flatten().map(|number| key(Kind::Place, [number, page, 0])));
         keys.extend(volume.zip(year).map(|(volume, year)| key(Kind::Place, [volume, page, year])));
     }
     keys.extend(of_identifiers(record));

@@ -21,6 +21,8 @@ pub const DEFAULT_THRESHOLD: f32 = 0.5;
 const POSTINGS_BUDGET: usize = 1500;
 /// The most records that are compared with a reference.
 const MOST_CANDIDATES: usize = 8;
+/// Once a candidate has these log-odds, those with far fewer votes are not compared.
+const CONVINCING: f32 = 4.0;
 
 /// A record that was compared with a reference.
 #[derive(Clone, Debug)]
@@ -133,6 +135,11 @@ pub(super) struct Search {
 }
 
 impl Search {
+    #[cfg(feature = "tools")]
+    pub(super) fn with(comparer: Comparer) -> Self {
+        Self { comparer, ..Self::default() }
+    }
+
     /// Compares the reference with the `most` records that share the rarest keys with it, `except` its own.
     pub(super) fn compare<'a>(
         &mut self,
@@ -147,10 +154,16 @@ impl Search {
         keys::of_query(&self.query, printed, &mut self.keys);
         self.rank(index, most, except);
         let mut candidates = Vec::with_capacity(self.ranked.len());
-        for &(_, number) in &self.ranked {
+        let (mut best, most_votes) = (f32::MIN, self.ranked.first().map_or(0, |first| first.0.0));
+        for &(Reverse(votes), number) in &self.ranked {
+            if best > CONVINCING && votes < most_votes / 2 {
+                break;
+            }
             let (id, record) = entry::decode(index.entry(number)?, COMPARED_NAMES);
             let signals = self.comparer.compare(&self.query, printed, &record);
-            candidates.push(Candidate { id, log_odds: signals.log_odds(), signals, number });
+            let log_odds = signals.log_odds();
+            best = best.max(log_odds);
+            candidates.push(Candidate { id, log_odds, signals, number });
         }
         candidates.sort_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
         Ok(candidates)
@@ -159,6 +172,10 @@ impl Search {
     /// Lets each key vote for its records, the more strongly the fewer they are.
     fn rank(&mut self, index: &Index, most: usize, except: Option<u32>) {
         let buckets: SmallVec<[_; 512]> = self.keys.iter().map(|&key| index.bucket(key)).collect();
+        // Reading one byte of each bucket first lets those misses overlap too.
+        std::hint::black_box(
+            buckets.iter().filter_map(|bucket| bucket.first()).fold(0, |sum, first| sum ^ first.fingerprint.get()),
+        );
         let lists = self.keys.iter().zip(buckets).map(|(&key, bucket)| postings_of(key, bucket));
         let mut lists: SmallVec<[_; 128]> = lists.filter(|postings| !postings.is_empty()).collect();
         lists.sort_unstable_by_key(|postings| (postings.len(), postings.as_ptr()));
@@ -175,7 +192,7 @@ impl Search {
             }
         }
         except.and_then(|own| self.votes.remove(&own));
-        let least = self.votes.values().max().map_or(0, |best| best * 2 / 5);
+        let least = self.votes.values().max().map_or(0, |best| best / 8);
         self.ranked.clear();
         self.ranked.extend(self.votes.drain().filter(|&(_, votes)| votes >= least).map(|(at, n)| (Reverse(n), at)));
         if self.ranked.len() > most {

@@ -32,24 +32,40 @@ signals! {
     TitleRunsOn,
     /// …but the printed title has words that the record lacks.
     TitleSurplus,
-    /// …but a number in it differs: another part, or another year's report.
+    /// …but has other words in place of those that it lacks.
+    TitleReworded,
+    /// …but lacks a number, as of a part.
     TitleNumber,
+    /// …but the printed title has a number that the record lacks.
+    TitleFurtherNumber,
+    /// …but both: it is another part.
+    TitleOtherNumber,
+    /// …but as the name of the book or proceedings that holds the cited work.
+    TitleAsVenue,
     /// The reference has a title, and it is not the record's.
     OtherTitle,
+    /// The record's title is not in the reference, which has words that the record does not explain.
+    Unexplained,
+    /// The record's title is not in the reference, and no page makes up for that.
+    Untitled,
     /// One is an erratum, a reply or a review, and the other is not.
     Notice,
+    /// Another reference ends before the title: two were run together.
+    Late,
     FirstAuthor,
     /// The share of the record's further authors that are named.
     CoAuthors,
+    /// One of its authors or more is named.
+    AnyAuthor,
     /// The reference names authors, and none is the record's.
     OtherAuthors,
-    /// The reference names authors, and not the record's first.
-    OtherFirstAuthor,
     /// The reference lacks some of the record's authors, or has more, and does not say "et al.".
     OtherCoAuthors,
     Year,
     NextYear,
     OtherYear,
+    /// The year differs, where the reference is exact enough to give a volume or page.
+    YearAgainstNumbers,
     Volume,
     OtherVolume,
     Issue,
@@ -57,6 +73,8 @@ signals! {
     FirstPage,
     LastPage,
     OtherPages,
+    /// The reference has a volume or pages, and the record has neither.
+    UnlistedPlace,
     Venue,
     OtherVenue,
     /// The venue differs, and so does its kind: a journal, a meeting, a thesis.
@@ -65,8 +83,8 @@ signals! {
     Republished,
     /// Volume or year, first page and venue all agree.
     Place,
-    /// Title and authors agree, and nothing that was printed contradicts the record.
-    Uncontradicted,
+    /// The record explains nearly every word.
+    Explained,
     OtherEdition,
     /// A PMID, an arXiv identifier or an ISBN agrees.
     Identifier,

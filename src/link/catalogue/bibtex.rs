@@ -213,9 +213,7 @@ impl Entry {
             let mut values = names.iter().map(|name| values::text(&without_commands(&verbatim(name))));
             values.find(|value| !value.is_empty()).unwrap_or_default()
         };
-        let names = |name| {
-            people(get(name).and_then(|chunks| chunks.parse().ok()).unwrap_or_default(), verbatim(name).contains(','))
-        };
+        let names = |name| people(get(name).and_then(|chunks| chunks.parse().ok()).unwrap_or_default());
         let kind = if self.kind == "article" { Kind::Article } else { values::kind(&self.kind) };
         let mut issued = values::date(&text(&["date", "year"]));
         if let Some(date) = issued.as_mut().filter(|date| date.month == 0) {
@@ -270,13 +268,13 @@ fn without_commands(value: &str) -> String {
     plain.replace(['{', '}'], "").replace(['~', '\u{a0}'], " ")
 }
 
-fn people(people: Vec<Person>, has_commas: bool) -> Names<'static> {
+fn people(people: Vec<Person>) -> Names<'static> {
     let text = |part: &str| values::text(&without_commands(part));
     let name = |person: &Person| match (text(&person.name), text(&person.given_name)) {
         (literal, given) if given.is_empty() && person.prefix.is_empty() => Name { literal, ..Name::default() },
-        // `山田 太郎` has the family name first, where BibTeX would take it for the given name.
-        (given, family) if !has_commas && given.starts_with(|first| first >= '\u{2e80}') => {
-            Name { family, given, ..Name::default() }
+        // `山田 太郎` has the family name first, which BibTeX takes for a particle since it has no capital.
+        (given, none) if none.is_empty() && person.prefix.starts_with(|first| first >= '\u{2e80}') => {
+            Name { family: text(&person.prefix), given, ..Name::default() }
         }
         (family, given) => {
             Name { family, given, particle: text(&person.prefix), suffix: text(&person.suffix), ..Name::default() }

@@ -4,6 +4,7 @@
 //! the leftover words are, which tells a field that was not printed from one that differs.
 
 mod names;
+mod notices;
 mod numbers;
 mod title;
 mod venue;
@@ -12,7 +13,7 @@ use super::claims::Claims;
 use super::fold::Folded;
 use super::query::Query;
 use super::signals::{Signal, Signals};
-use crate::record::{Name, Record};
+use crate::record::{Kind, Name, Record};
 
 /// How many of a record's authors are looked for.
 pub const COMPARED_NAMES: usize = 8;
@@ -23,9 +24,16 @@ pub struct Comparer {
     rest: Vec<u8>,
     field: Folded,
     other_field: Folded,
+    joins_early_copies: bool,
 }
 
 impl Comparer {
+    /// Takes a report or preprint for the same work as a paper with its title and authors, at most a year apart.
+    #[cfg(feature = "tools")]
+    pub fn for_duplicates() -> Self {
+        Self { joins_early_copies: true, ..Self::default() }
+    }
+
     pub fn compare(&mut self, query: &Query, printed: Option<&Record<'_>>, record: &Record<'_>) -> Signals {
         let (claims, field) = (&mut Claims::new(query, &mut self.rest), &mut self.field);
         let mut signals = Signals::new();
@@ -34,7 +42,16 @@ impl Comparer {
         names::compare(claims, field, printed, record, &mut signals);
         numbers::compare(claims, field, printed, record, &mut signals);
         venue::compare(claims, field, printed, record, &mut signals);
-        title::compare_rest(claims, title, record, &mut signals);
+        title::compare_rest(claims, title, &mut signals);
+        let is_early = |record: &Record<'_>| matches!(record.kind, Kind::Report | Kind::Preprint);
+        if self.joins_early_copies
+            && signals[Signal::OtherYear] == 0.0
+            && printed.is_some_and(|printed| is_early(printed) != is_early(record))
+        {
+            for signal in [Signal::OtherKind, Signal::OtherVenue, Signal::UnlistedPlace] {
+                signals[signal] = 0.0;
+            }
+        }
         combine(&mut signals);
         signals
     }
@@ -44,10 +61,16 @@ impl Comparer {
 fn combine(signals: &mut Signals) {
     use Signal::*;
     let strongest = |signals: &Signals, among: &[Signal]| among.iter().map(|&one| signals[one]).fold(0.0, f32::max);
+    signals[TitleOtherNumber] = signals[TitleNumber] * signals[TitleFurtherNumber];
+    signals[Untitled] = 1.0 - strongest(signals, &[Title, FirstPage]);
+    signals[TitleAsVenue] *= 1.0 - signals[FirstAuthor];
+
+    signals[TitleReworded] = strongest(signals, &[TitleGaps, TitleCut]) * signals[TitleRunsOn];
+    signals[AnyAuthor] = strongest(signals, &[FirstAuthor, CoAuthors]);
+    signals[YearAgainstNumbers] = strongest(signals, &[NextYear, OtherYear])
+        * strongest(signals, &[Volume, OtherVolume, FirstPage, OtherPages, UnlistedPlace]);
     signals[Place] = strongest(signals, &[Volume, Year]) * signals[FirstPage] * signals[Venue];
     signals[Republished] = signals[OtherVenue] * strongest(signals, &[NextYear, OtherYear, OtherPages, OtherVolume]);
-    let against = [OtherAuthors, NextYear, OtherYear, OtherVolume, OtherPages, OtherVenue, TitleRunsOn, TitleSurplus];
-    signals[Uncontradicted] = signals[Title] * (1.0 - strongest(signals, &against));
 }
 
 /// Who a reference names first: the authors, or else the editors.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{COMPARED_NAMES, creators, family_or_literal, share};
 use crate::link::claims::Claims;
-use crate::link::fold::{Class, Folded};
+use crate::link::fold::{Class, Folded, Word};
 use crate::link::query::Role;
 use crate::link::signals::{Signal, Signals};
 use crate::record::{Name, Record};
@@ -23,11 +23,15 @@ pub fn compare(
     signals[Signal::FirstAuthor] = first;
     signals[Signal::CoAuthors] = share(found, others.len().max(2) as f32).sqrt();
 
-    if !claims.query.roles.contains(&Role::Name) {
+    // Names in another script are a transcription or a scanner's guess, and say nothing.
+    let is_japanese = |word: &Word| word.class == Class::Character;
+    let script = field.set(family_or_literal(&names[0])).words.first().map(is_japanese);
+    let mut words = claims.query.text.words.iter().zip(&claims.query.roles);
+    if !words.any(|(word, &role)| role == Role::Name && Some(is_japanese(word)) == script) {
         return;
     }
     signals.flag(Signal::OtherAuthors, first + found == 0.0);
-    signals.flag(Signal::OtherFirstAuthor, first == 0.0);
+
     // A catalogue that gives one name may have left out the rest.
     if let Some(printed) = printed.map(|printed| &printed.authors).filter(|names| names.list.len() > 1 && !names.et_al)
         && !others.is_empty()
@@ -52,8 +56,13 @@ fn claim(claims: &mut Claims<'_>, field: &mut Folded, name: &Name<'_>) -> f32 {
             let spelling = if is_japanese { &full.symbols[..] } else { &full.symbols[wanted.clone()] };
             (spelling.len() >= 3).then(|| claims.find_near(spelling, most))?
         });
-    let Some((range, edits)) = found else { return 0.0 };
-    let role = claims.query.roles[claims.query.word_at[range.start] as usize];
+    let Some((range, edits)) = found else {
+        // Family and given name are often mistaken for each other.
+        let given = full.words.get(family_words).filter(|given| given.len() >= 4);
+        let place = given.and_then(|given| claims.find_whole(full.spelling(given), given.len()));
+        return if place.is_some_and(|(at, _)| claims.role_at(at) == Role::Name) { 0.25 } else { 0.0 };
+    };
+    let role = claims.role_at(range.start);
     // A short name turns up by chance among the words of other fields.
     if whole.is_none() && wanted.len() < 6 && matches!(role, Role::Title | Role::Venue) {
         return 0.0;

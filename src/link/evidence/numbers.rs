@@ -54,12 +54,21 @@ pub fn compare(
         };
         signals.flag(other, conflicts);
     }
+    signals.flag(
+        Signal::UnlistedPlace,
+        page.is_none() && volume.is_none() && (has_other(Role::Volume) || has_other(Role::Pages)),
+    );
     signals.flag(Signal::LastPage, has_last_page);
     signals.flag(Signal::Year, has_year);
     if let Some(year) = year.filter(|_| !has_year) {
         let years =
             claims.free().filter(|&(at, word)| word.is_year() && !matches!(query.roles[at], Role::Pages | Role::Title));
-        let distance = years.map(|(_, word)| word.number).chain(printed_year).map(|other| other.abs_diff(year)).min();
+        let distance = years
+            .map(|(_, word)| word.number)
+            .chain(printed_year)
+            .filter(|&other| !is_misread_year(other, year))
+            .map(|other| other.abs_diff(year))
+            .min();
         signals.flag(Signal::NextYear, distance == Some(1));
         signals.flag(Signal::OtherYear, distance > Some(1));
     }
@@ -69,9 +78,18 @@ pub fn compare(
     }
 }
 
-/// The first run of digits.
+/// Whether two years differ only in one digit before the last, as OCR would misread it: 1932 for 1982.
+fn is_misread_year(a: u32, b: u32) -> bool {
+    const ALIKE: [(u32, u32); 6] = [(3, 8), (5, 8), (6, 8), (0, 6), (0, 8), (1, 7)];
+    [10, 100, 1000].into_iter().any(|unit| {
+        let (x, y) = (a / unit % 10, b / unit % 10);
+        a - x * unit == b - y * unit && ALIKE.contains(&(x.min(y), x.max(y)))
+    })
+}
+
+/// The first run of digits, or else the first word, such as `xv`.
 fn digits(value: &Folded) -> Option<&[u8]> {
-    value.words.iter().find(|word| word.class == Class::Digits).map(|word| value.spelling(word))
+    value.words.iter().find(|word| word.class == Class::Digits).or(value.words.first()).map(|word| value.spelling(word))
 }
 
 /// Claims the number after the first page if it is the last page, in full or shortened as in `1051-66`.

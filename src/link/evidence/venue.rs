@@ -38,6 +38,8 @@ const COMMON: [u64; 22] = pack_all([
     "rd",
 ]);
 
+const COMMON_CHARACTERS: &str = "日本学会研究論文集誌報年次第回大発表紀要の";
+
 type Words<'a> = SmallVec<[(&'a Word, &'a [u8], bool); 24]>;
 
 pub fn compare(
@@ -86,8 +88,7 @@ pub fn compare(
     spell_out_acronyms(&mut listed, &mut free, |_| true);
 
     let count = |words: &mut dyn Iterator<Item = &(&Word, &[u8], bool)>| {
-        let telling = words
-            .filter(|(word, ..)| !COMMON.contains(&word.head) && (word.len() > 1 || word.class == Class::Character));
+        let telling = words.filter(|(word, ..)| is_telling(word));
         telling.fold((0.0, 0.0), |(found, all), word| (found + f32::from(word.2), all + 1.0))
     };
     let (listed_found, listed_all) = count(&mut listed.iter());
@@ -104,6 +105,13 @@ pub fn compare(
     free.iter()
         .filter(|word| word.2 && (word.0.len() > 1 || role(word.0) != Role::Title))
         .for_each(|word| claims.claim(word.0.range()));
+}
+
+fn is_telling(word: &Word) -> bool {
+    match word.class {
+        Class::Character => !COMMON_CHARACTERS.chars().any(|common| common as u64 == word.head),
+        _ => word.len() > 1 && !COMMON.contains(&word.head),
+    }
 }
 
 /// Kinds that references and catalogues do not confuse with each other.

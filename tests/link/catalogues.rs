@@ -1,0 +1,87 @@
+//! The readers of CSL-JSON, Crossref's JSON, BibTeX and RIS.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use shoshi::link::catalogue::Catalogue;
+
+use crate::{WORKS, read};
+
+const BIBTEX: &str = include_str!("fixtures/works.bib");
+const RIS: &str = include_str!("fixtures/works.ris");
+const CROSSREF: &str = include_str!("fixtures/crossref.json");
+
+fn ids(catalogue: impl AsRef<[u8]>) -> Vec<String> {
+    read(catalogue).into_iter().map(|item| item.map_or_else(|fault| fault, |(id, _)| id)).collect()
+}
+
+#[test]
+fn every_format_gives_the_same_records() {
+    let works = read(WORKS);
+    assert_eq!(works[0].as_ref().unwrap().1.authors.list[0].family, "Müller");
+    assert_eq!(read(RIS), works);
+    assert_eq!(read(RIS.replace('\n', "\r\n")), works);
+    let bibtex = read(BIBTEX);
+    assert_eq!(bibtex.len(), 5);
+    works.iter().for_each(|work| assert!(bibtex.contains(work), "{work:?}\n{bibtex:?}"));
+    let array: Vec<serde_json::Value> = WORKS.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(read(serde_json::to_string(&array).unwrap()), works);
+    assert_eq!(read(serde_json::to_string_pretty(&array).unwrap()), works);
+}
+
+#[test]
+fn crossref_records_are_found_in_each_envelope() {
+    let expected = [Ok(("10.5555/JCH.2011.0042".to_owned(), read(WORKS).remove(0).unwrap().1))];
+    let list: serde_json::Value = serde_json::from_str(CROSSREF).unwrap();
+    let work = &list["message"]["items"][0];
+    for json in [CROSSREF.into(), format!(r#"{{"items":[{work}]}}"#), format!(r#"{{"status":"ok","message":{work}}}"#)]
+    {
+        assert_eq!(read(&json), expected, "{json}");
+    }
+}
+
+#[test]
+fn a_bad_record_is_named_and_the_rest_are_read() {
+    let json = "{\"id\":1,\"title\":\"a\"}\n{\"id\":2,\"title\":\"b\n{\"id\":3,\"author\":[\n{\"id\":4,\"title\":\"d\"}\n\
+                oops\n{\"id\":6}\n{\"id\":7,\"title\":\"g\"}\n{\"id\":8";
+    let cut = |line| format!("{line}: the record is cut short");
+    let empty = "6: the record has no title, author, container or DOI";
+    assert_eq!(ids(json), ["1", &cut(2), &cut(3), "4", "5: not a JSON object", empty, "7", &cut(8)]);
+
+    let found = ids(b"@book{a, title={A}}\n@book{b, title={B}\n@book{c, title={\xe9}}\n@book{d, title={D}}");
+    assert!(found[1].starts_with("2: bad BibTeX") && found[2].starts_with("3: the record is not UTF-8"), "{found:?}");
+    assert_eq!([&found[0], &found[3]], ["a", "d"]);
+
+    assert_eq!(ids("TY  - BOOK\nID  - a\nTI  - A\nTY  - BOOK\nID  - b\nTI  - B"), ["a", "b"]);
+}
+
+#[test]
+fn loops_and_deep_nesting_are_harmless() {
+    assert_eq!(ids("@string{x = x # x}\n@book{a, title=x, crossref={a}}"), ["a"]);
+    let deep = format!("@book{{a, title={{{}{}}}}}", "\\x{".repeat(50_000), "}".repeat(50_000));
+    assert!(ids(deep)[0].contains("over the limit of 64 levels"));
+    let deep = format!("{{\"title\":{}{}}}", "[".repeat(50_000), "]".repeat(50_000));
+    assert!(ids(deep)[0].contains("recursion limit"));
+}
+
+#[test]
+fn other_files_are_refused() {
+    assert!(Catalogue::new(&b"title,author\nA,B\n"[..]).is_err());
+    assert!(read("\n").is_empty());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, cases: 2000, ..Default::default() })]
+
+    #[test]
+    fn damaged_catalogues_never_panic(
+        sample in prop::sample::select(vec![WORKS, BIBTEX, RIS, CROSSREF]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), prop::sample::select(&b"{}[]()\"\\@#$~:,- \n\xff"[..])), 1..12),
+    ) {
+        let mut bytes = sample.as_bytes().to_vec();
+        edits.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+        for item in Catalogue::new(&bytes[..]).into_iter().flatten().map(Result::unwrap) {
+            prop_assert!((1..=bytes.len() as u64).contains(&item.line));
+            _ = item.read();
+        }
+    }
+}
