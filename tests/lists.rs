@@ -272,6 +272,8 @@ fn a_list_longer_than_the_window_loses_nothing() {
 
 #[test]
 fn a_page_without_a_list_gives_nothing() {
+    let items = "• Oxford Hearing Scale (OHS): A scale for players. Used in: London.\n".repeat(6);
+    assert_eq!(texts(format!("{PROSE}{PROSE}\n{items}\n{PROSE}")), [""; 0]);
     for page in [String::new(), "\n\u{c}\n".into(), PROSE.repeat(5), hocr(PROSE), alto(PROSE), tsv(PROSE), alto("")] {
         assert_eq!(texts(page), [""; 0]);
     }

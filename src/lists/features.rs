@@ -38,6 +38,10 @@ impl Section {
         self.heading == Heading::List && self.prose_rows < 8
     }
 
+    pub fn may_be_list(self) -> bool {
+        matches!(self.heading, Heading::List | Heading::PerhapsList) && self.prose_rows < 8
+    }
+
     pub fn code(self) -> u8 {
         self.heading as u8 * 4 + bucket(self.prose_rows, &[1, 3, 8])
     }
@@ -173,6 +177,7 @@ pub fn describe(rows: &[&Row], index: usize, features: &mut Features) {
     features.add([above.before_last, above.last]);
     features.add([near(-1).map_or(0, |row| row.profile.tail(2) as u8), above.before_last, above.last]);
     features.add([above.last, first]);
+    features.add([above.early, above.shift, own.lead.min(3), u8::from(first == Class::Open as u8)]);
     features.add([above.last, above.early]);
     features.add([above.early, boxed, above.space]);
     features.add([before.space, above.space, below.space]);

@@ -90,7 +90,9 @@ fn is_spaced_out(row: &Row) -> bool {
 
 /// How the word `next` joins the text at the end of the row before.
 fn seam(text: &str, next: &str) -> Seam {
-    let word = text.rsplit(' ').next().unwrap_or(text);
+    const LONGEST_WORD: usize = 400;
+    let letters = text.char_indices().rev().take(LONGEST_WORD).take_while(|&(_, letter)| letter != ' ');
+    let word = letters.last().map_or("", |(start, _)| &text[start..]);
     let mut ending = word.chars().rev();
     let (Some(last), before, Some(first)) = (ending.next(), ending.next(), next.chars().next()) else {
         return Seam::Space;

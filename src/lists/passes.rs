@@ -81,6 +81,14 @@ impl<'a> List<'a> {
         Self { rows, is_first, text_around: [before, after] }
     }
 
+    /// Amid other text and under no heading of its own, a list with hardly a year in it is a list of something else.
+    pub fn is_plausible(&self) -> bool {
+        let is_headed = self.rows.iter().any(|row| row.section.may_be_list());
+        let dated = self.rows.iter().filter(|row| row.profile.years > 0).count();
+        let references = self.is_first.iter().filter(|&&is_first| is_first).count().max(1);
+        is_headed || self.text_around.iter().all(|&rows| rows < 6) || 4 * dated >= references
+    }
+
     /// Gives `visit` the second pass's features for each row.
     pub fn describe(&self, features: &mut Features, mut visit: impl FnMut(&[u64])) {
         let style = Style::of(self);
@@ -138,6 +146,9 @@ impl Passes {
         list: &List<'_>,
         mut found: impl FnMut(&[&Row], f32),
     ) {
+        if !list.is_plausible() {
+            return;
+        }
         let weights = tagger.weights(file);
         self.roles.clear();
         list.describe(&mut self.features, |features| weights.add(features, self.roles.push()));

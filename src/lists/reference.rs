@@ -51,7 +51,9 @@ impl Rect {
 
     /// The share of the box that the bytes `part` of its text take, judged by the widths of the characters.
     pub(super) fn share(self, text: &str, part: Range<usize>) -> Self {
-        if part == (0..text.len()) {
+        // No printed line is this long, and measuring it again for each word would take quadratic time.
+        const LONGEST: usize = 4096;
+        if part == (0..text.len()) || text.len() > LONGEST {
             return self;
         }
         let whole = width(text).max(1) as f32;

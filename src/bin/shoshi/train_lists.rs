@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     tagged: Vec<PathBuf>,
     /// How many papers each of the two passes learns from
-    #[arg(long, value_name = "N", default_value_t = 6000, value_parser = clap::value_parser!(u32).range(10..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(10..=100_000))]
     papers: u32,
     /// Where to write the model
     #[arg(short, long, value_name = "FILE")]

@@ -12,6 +12,7 @@ use crate::lists::Rect;
 use crate::lists::features::bucket;
 use crate::lists::lexicon::{Heading, heading};
 use crate::lists::row::Row;
+use crate::lists::scan::is_wide;
 
 /// Anything narrower on one side of a gap is a marker, a key or a table's cell, and no column.
 const NARROWEST_COLUMN: f32 = 18.0;
@@ -30,6 +31,7 @@ struct Gap {
 struct Line {
     row: Row,
     gaps: SmallVec<[Gap; 2]>,
+    narrowest: f32,
 }
 
 /// How a line lies to a gutter.
@@ -45,7 +47,9 @@ pub fn split(rows: Vec<Row>, scale: Option<Scale>) -> Vec<Row> {
     let mut ordered = Vec::with_capacity(rows.len());
     let lines = rows.into_iter().map(|row| {
         let gaps = scale.map_or_else(|| gaps_in_text(&row), |scale| gaps_between_boxes(&row, scale));
-        Line { row, gaps }
+        // In plain text a Japanese character takes one position, so its columns take fewer.
+        let is_japanese = scale.is_none() && !row.text.is_ascii() && row.text.contains(is_wide);
+        Line { row, gaps, narrowest: if is_japanese { 0.6 * NARROWEST_COLUMN } else { NARROWEST_COLUMN } }
     });
     order(lines.collect(), scale.is_some(), 0, &mut ordered);
     ordered
@@ -103,7 +107,7 @@ impl Line {
             .iter()
             .filter(|other| other.bytes.start >= gap.bytes.end)
             .map(|other| Gap { bytes: other.bytes.start - gap.bytes.end..other.bytes.end - gap.bytes.end, ..*other });
-        (Self { row: left, gaps: before.collect() }, Self { row: right, gaps: after.collect() })
+        (Self { row: left, gaps: before.collect(), ..self }, Self { row: right, gaps: after.collect(), ..self })
     }
 }
 
@@ -111,10 +115,10 @@ impl Line {
 fn candidates(lines: &[Line], is_boxed: bool) -> Vec<f32> {
     let margin = lines.iter().map(|line| line.row.frame.left).fold(f32::INFINITY, f32::min);
     let mut starts = Vec::new();
-    for Line { row, gaps } in lines {
+    for Line { row, gaps, narrowest } in lines {
         // An engine that gives boxes has ordered the lines that it did not run together.
         let alone = (!is_boxed).then_some(row.frame.left);
-        let is_column = |&x: &f32| x - margin > NARROWEST_COLUMN && row.frame.right - x >= NARROWEST_COLUMN;
+        let is_column = |&x: &f32| x - margin > *narrowest && row.frame.right - x >= *narrowest;
         starts.extend(gaps.iter().map(|gap| gap.right).chain(alone).filter(is_column).map(|x| x.round() as i32));
     }
     if starts.len() < 2 {
@@ -143,8 +147,8 @@ fn best_band(lines: &[Line], gutter: f32, is_boxed: bool) -> Option<Band> {
     let (mut best, mut band) = (None::<Band>, Band::default());
     for (index, line) in lines.iter().enumerate() {
         let frame = line.row.frame;
-        let fills_left = |right: f32| right - frame.left >= NARROWEST_COLUMN;
-        let fills_right = |left: f32| frame.right - left >= NARROWEST_COLUMN && left <= gutter + 10.0;
+        let fills_left = |right: f32| right - frame.left >= line.narrowest;
+        let fills_right = |left: f32| frame.right - left >= line.narrowest && left <= gutter + 10.0;
         let (left, right, score) = match line.side(gutter, is_boxed) {
             Side::Left => (fills_left(frame.right), false, 0),
             Side::Right => (false, fills_right(frame.left), 0),
@@ -173,7 +177,7 @@ fn best_band(lines: &[Line], gutter: f32, is_boxed: bool) -> Option<Band> {
 fn break_before_list(lines: &[Line]) -> Option<usize> {
     let margin = lines.iter().map(|line| line.row.frame.left).fold(f32::INFINITY, f32::min);
     (1..lines.len()).find(|&index| {
-        let Line { row, gaps } = &lines[index];
+        let Line { row, gaps, .. } = &lines[index];
         row.frame.top - lines[index - 1].row.frame.bottom >= 4.0
             && row.frame.left < margin + NARROWEST_COLUMN
             && gaps.is_empty()

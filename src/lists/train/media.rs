@@ -128,7 +128,7 @@ impl Printer<'_> {
     fn flow(&mut self, page: Page) {
         let (mut lines, mut above) = (self.in_order(page).into_iter().map(|(_, line)| line).peekable(), None);
         let (gap, mends_hyphens) =
-            (pick(self.random, &[1.4, 1.9, 2.5]), self.medium == Medium::Flow && self.chance(70));
+            (pick(self.random, &[1.4, 1.4, 1.9, 1.9, 2.5, 2.5, 99.0]), self.medium == Medium::Flow && self.chance(70));
         while let Some(mut line) = lines.next() {
             let is_apart = above.is_some_and(|above| !(0.1..gap).contains(&(line.y - above)));
             if is_apart || self.chance(if line.starts_block { self.marks_paragraphs } else { self.strays }) {

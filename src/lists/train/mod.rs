@@ -124,7 +124,7 @@ pub fn train(material: &Material, papers: usize, out: impl Write, mut report: im
     if material.corpora.is_empty() {
         return Err(Error::Invalid("there are no references to make lists of".into()));
     }
-    let options = Options { epochs: 4, rate: 0.1, dropout: 0.2, min_count: 8, budget: 120_000 };
+    let options = Options { epochs: 5, rate: 0.07, dropout: 0.2, min_count: 8, budget: 120_000 };
     let zones = learn_zones(material, papers, &options, &mut report);
     let roles = learn_roles((material, papers), &zones, &Options { budget: 70_000, ..options }, &mut report)?;
     let mut writer = Writer::new(out, FORMAT)?;

@@ -137,7 +137,8 @@ impl Author<'_> {
                 }
                 6 => self.endnotes(),
                 _ => {
-                    self.add("{caption}", Zone::Body, 2.0);
+                    let opening = pick(self.random, &["{caption}", "{sentence} {sentence}"]);
+                    self.add(opening, Zone::Body, 2.0);
                     self.body(3);
                 }
             }
@@ -264,7 +265,7 @@ impl Habits {
             drops_stop: chance(random, 20),
             has_capital_names: chance(random, 8),
             breaks_after_names: chance(random, 4),
-            ditto: chance(random, 20).then(|| pick(random, &dittos)),
+            ditto: chance(random, 25).then(|| pick(random, &dittos)),
             addresses: pick(random, &[0, 0, 0, 5, 30]),
             slips: pick(random, &[0, 0, 0, 4]),
         }
