@@ -36,6 +36,8 @@ enum Seam {
     Tight,
     /// Tight, without the hyphen.
     Mended,
+    /// Tight, with a real hyphen for the soft one, which engines also give for the break in a range or a double name.
+    Hardened,
 }
 
 /// The reference that these rows make, unless it is too short to be one.
@@ -61,6 +63,10 @@ pub fn join(rows: &[&Row]) -> Option<Reference> {
                     Seam::Space => reference.text.push(' '),
                     Seam::Tight => {}
                     Seam::Mended => remove_hyphen(&mut reference),
+                    Seam::Hardened => {
+                        remove_hyphen(&mut reference);
+                        reference.text.push('-');
+                    }
                 }
                 let start = word.as_ptr().addr() - row.text.as_ptr().addr();
                 reference.pieces.push((reference.text.len(), row.place(part, start, start + word.len())));
@@ -97,8 +103,11 @@ fn seam(text: &str, next: &str) -> Seam {
     let (Some(last), before, Some(first)) = (ending.next(), ending.next(), next.chars().next()) else {
         return Seam::Space;
     };
-    if matches!(last, '\u{AD}' | '¬') && before.is_some() {
-        return Seam::Mended;
+    if matches!(last, '\u{AD}' | '¬')
+        && let Some(before) = before
+    {
+        let is_real = first.is_numeric() || before.is_lowercase() && first.is_uppercase();
+        return if is_real { Seam::Hardened } else { Seam::Mended };
     }
     if is_wide(last) || is_wide(first) {
         // Latin words after a comma or a stop keep their space, whatever comes on the other side.
@@ -191,6 +200,8 @@ mod tests {
             ("Vergütungsre-", "form", Seam::Mended),
             ("SOZIO-", "LOGIE", Seam::Mended),
             ("plu\u{AD}", "sieurs", Seam::Mended),
+            ("131\u{AD}", "142", Seam::Hardened),
+            ("Baden¬", "Württemberg", Seam::Hardened),
             ("Arbeits-", "und", Seam::Space),
             ("Baden-", "Württemberg", Seam::Tight),
             ("evidence-", "based", Seam::Tight),
