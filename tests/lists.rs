@@ -142,6 +142,16 @@ fn every_format_gives_the_same_references_and_boxes() {
 }
 
 #[test]
+fn a_table_is_read_by_its_header_or_refused_with_the_cause() {
+    let table = tsv(&paper());
+    let indexed: String = table.lines().map(|row| format!("x\t{row}\r")).collect();
+    for variant in [format!("Page 7\n\n{table}"), indexed, table.split_once('\n').unwrap().1.into()] {
+        assert_eq!(texts(variant), wanted());
+    }
+    assert!(fault(table.replace('\t', ",")).contains("no column level between tabs"));
+}
+
+#[test]
 fn files_joined_by_cat_are_one_document() {
     let paper = paper();
     let (first, second) = paper.split_at(paper.find("   und Sozial").unwrap());

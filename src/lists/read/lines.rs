@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, Read};
 
+use smallvec::SmallVec;
+
 use super::Drain;
 use crate::lists::{Finder, LONGEST_LINE, Rect};
 use crate::{Error, Result};
@@ -32,31 +34,68 @@ fn for_each_line(source: &mut dyn BufRead, end: u8, mut take: impl FnMut(&str, u
     }
 }
 
+fn line_end(sample: &[u8]) -> u8 {
+    if sample.trim_ascii_end().contains(&b'\r') && !sample.contains(&b'\n') { b'\r' } else { b'\n' }
+}
+
 pub fn read_text(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, drain: Drain<'_>) -> Result<()> {
-    let end = if sample.trim_ascii_end().contains(&b'\r') && !sample.contains(&b'\n') { b'\r' } else { b'\n' };
-    for_each_line(source, end, |line, _| {
+    for_each_line(source, line_end(sample), |line, _| {
         finder.line(line, None)?;
         drain(finder)
     })
 }
 
-/// Each row is: level, page, block, paragraph, line, word, left, top, width, height, confidence, text. Nothing is quoted.
-pub fn read_table(source: &mut dyn BufRead, finder: &mut Finder, drain: Drain<'_>) -> Result<()> {
+/// The columns that are read, and where Tesseract puts each. The last is text, and the others are numbers.
+const COLUMNS: [&str; 10] =
+    ["level", "page_num", "block_num", "par_num", "line_num", "left", "top", "width", "height", "text"];
+const USUAL_PLACES: [usize; 10] = [0, 1, 2, 3, 4, 6, 7, 8, 9, 11];
+
+fn plain_name(name: &str) -> String {
+    name.trim_matches(['\u{FEFF}', ' ', '\r']).to_ascii_lowercase().replace(' ', "_")
+}
+
+fn is_header(row: &str) -> bool {
+    !row.starts_with("5\t") && ["page_num", "block_num", "line_num"].iter().all(|name| plain_name(row).contains(name))
+}
+
+/// Tesseract's API gives the rows without their header, starting with the page's own.
+fn lacks_header(sample: &[u8]) -> bool {
+    let first_row = sample.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    first_row.starts_with(b"1\t") && first_row.trim_ascii_end().ends_with(b"\t-1")
+}
+
+pub fn is_table(sample: &[u8]) -> bool {
+    lacks_header(sample) || String::from_utf8_lossy(sample).split(['\r', '\n']).any(is_header)
+}
+
+fn places(header: &str) -> Result<[usize; 10], String> {
+    let mut places = USUAL_PLACES;
+    for (place, column) in places.iter_mut().zip(COLUMNS) {
+        let found = header.split('\t').position(|name| plain_name(name) == column);
+        *place = found.ok_or_else(|| format!("it has no column {column} between tabs and without quotes"))?;
+    }
+    Ok(places)
+}
+
+/// A row for each page, block, paragraph, line and word, as its `level` says. Nothing is quoted.
+pub fn read_table(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, drain: Drain<'_>) -> Result<()> {
     const PAGE: f32 = 1.0;
     const WORD: f32 = 5.0;
-    let (mut has_page, mut open_line) = (false, None);
-    for_each_line(source, b'\n', |row, number| {
-        let row = row.trim_start_matches(['\u{FEFF}', ' ']).trim_end_matches('\r');
-        if row.trim().is_empty() || row.starts_with(['l', 'L']) {
+    let (mut layout, mut has_page, mut open_line) = (lacks_header(sample).then_some(USUAL_PLACES), false, None);
+    for_each_line(source, line_end(sample), |row, number| {
+        let fault = |cause| Error::Invalid(format!("line {number} is not a row of Tesseract's TSV: {cause}"));
+        if is_header(row) {
+            layout = Some(places(row).map_err(fault)?);
             return Ok(());
         }
-        let (mut cells, mut values) = (row.splitn(12, '\t'), [0.0f32; 10]);
-        for value in &mut values {
-            let fault =
-                || Error::Invalid(format!("line {number} is not a row of Tesseract's TSV: it needs ten numbers"));
-            *value = cells.next().and_then(|cell| cell.trim().parse().ok()).ok_or_else(fault)?;
+        let Some(places) = layout.filter(|_| !row.trim().is_empty()) else { return Ok(()) };
+        let cells: SmallVec<[&str; 12]> = row.split('\t').collect();
+        let cell = |column: usize| cells.get(places[column]).map_or("", |cell| cell.trim());
+        let mut values = [0.0f32; 9];
+        for (column, value) in values.iter_mut().enumerate() {
+            *value = cell(column).parse().map_err(|_| fault(format!("its {} is no number", COLUMNS[column])))?;
         }
-        let [level, page, block, paragraph, line, _, left, top, width, height] = values;
+        let [level, page, block, paragraph, line, left, top, width, height] = values;
         let line = (level == WORD).then_some([page, block, paragraph, line]);
         if std::mem::replace(&mut open_line, line).is_some_and(|open| Some(open) != line) {
             finder.end_line();
@@ -65,9 +104,6 @@ pub fn read_table(source: &mut dyn BufRead, finder: &mut Finder, drain: Drain<'_
         if level == PAGE && std::mem::replace(&mut has_page, true) {
             finder.end_page();
         }
-        match cells.nth(1) {
-            Some(word) if level == WORD => finder.word(word, Some(Rect::sized(left, top, width, height))),
-            _ => Ok(()),
-        }
+        if level == WORD { finder.word(cell(9), Some(Rect::sized(left, top, width, height))) } else { Ok(()) }
     })
 }

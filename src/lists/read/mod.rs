@@ -7,6 +7,7 @@ mod xml;
 
 use std::io::{BufRead, Read};
 
+use self::lines::is_table;
 use super::Finder;
 use crate::{Error, Result};
 
@@ -52,7 +53,7 @@ pub fn read(mut source: impl BufRead, finder: &mut Finder, drain: Drain<'_>) -> 
     if is_markup(sample) {
         xml::read(source, sample, finder, drain)
     } else if is_table(sample) {
-        lines::read_table(source, finder, drain)
+        lines::read_table(source, sample, finder, drain)
     } else {
         lines::read_text(source, sample, finder, drain)
     }
@@ -69,12 +70,4 @@ fn is_markup(sample: &[u8]) -> bool {
     name.starts_with("<!--")
         || name.starts_with('<') && name.ends_with(":alto")
         || ["<?xml", "<!doctype", "<html", "<head", "<body", "<div", "<alto"].contains(&name)
-}
-
-fn is_table(sample: &[u8]) -> bool {
-    let start = sample.trim_ascii_start();
-    // Tesseract's API gives the rows without their header.
-    let first_row = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    start.get(..14).is_some_and(|start| start.eq_ignore_ascii_case(b"level\tpage_num"))
-        || first_row.starts_with(b"1\t") && first_row.trim_ascii_end().ends_with(b"\t-1")
 }
