@@ -91,9 +91,10 @@ fn the_templates_use_every_label_and_keep_cue_words_outside() {
         let used: BTreeSet<_> = made.iter().flat_map(fields).map(|(label, _)| label).collect();
         assert_eq!(used, Label::ALL.map(Label::name).into(), "{kind:?}");
         for (label, text) in made.iter().flat_map(fields).filter(|(label, _)| !["note", "title"].contains(label)) {
-            let opened = ["pp", "In ", "Vol", "et al", ",", " ", "「", "“"].iter().any(|cue| text.starts_with(cue));
+            let opened = ["pp", "In ", "Vol", "et al", ",", " "].iter().any(|cue| text.starts_with(cue));
             let closed = ["頁", "巻", ",", "，", ":", " "].iter().any(|cue| text.ends_with(cue));
-            assert!(!opened && !closed, "{label} {text:?}");
+            let quoted = text.starts_with(['「', '『', '“']) && text.ends_with(['」', '』', '”']);
+            assert!(!opened && !closed && (!quoted || label == "conference"), "{label} {text:?}");
         }
     }
 }

@@ -18,7 +18,19 @@ pub fn damage(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
         draft::rewrite(cells, |mark, text| if is_code(mark) { text.into() } else { change(text) })
     };
     match (rng.u32(..100), japanese) {
-        (..36, _) => break_lines(cells, japanese, rng),
+        (..22, _) => break_lines(cells, japanese, rng),
+        (..29, _) => draft::rewrite(cells, |mark, text| {
+            if mark.is_some() && text.contains(char::is_numeric) && !is_code(mark) {
+                text.chars().map(|letter| look_alike(letter, 45, rng)).collect()
+            } else {
+                text.into()
+            }
+        }),
+        (..32, false) => {
+            gaps(&mut |gap| if chance(rng, 35) { gap.trim_matches([' ', ',', '.']).into() } else { gap.into() })
+        }
+        (..34, false) => words(&mut |text| text.replace(". ", " .").replace(", ", " ,")),
+        (..36, false) => space_between(cells, |a, b| a != ' ' && ",;:".contains(b)),
         (..46, _) => {
             gaps(&mut |gap| if gap.trim().is_empty() || chance(rng, 40) { gap.into() } else { gap.replace(' ', "") })
         }
@@ -28,7 +40,7 @@ pub fn damage(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
         (..58, _) => gaps(&mut |gap| {
             if chance(rng, 25) { gap.replace([',', '.', '，', '、', '．', ':'], " ") } else { gap.into() }
         }),
-        (..62, _) => words(&mut |text| text.chars().map(|letter| look_alike(letter, rng)).collect()),
+        (..62, _) => words(&mut |text| text.chars().map(|letter| look_alike(letter, 20, rng)).collect()),
         (..66, _) => {
             let quote = *pick(rng, &["\"", "'", "''", ""]).unwrap_or(&"");
             words(&mut |text| text.replace(['“', '”', '„', '«', '»'], quote).replace(['–', '—', '−', '―'], "-"))
@@ -39,9 +51,14 @@ pub fn damage(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
         (..88, true) => space_between(cells, |a, b| is_japanese(a) && is_japanese(b)),
         (..94, true) => space_between(cells, |a, b| is_japanese(a) && is_japanese(b) && chance(rng, 25)),
         (_, true) => words(&mut |text| text.replace([' ', '　'], "")),
-        (..77, false) => lose_italic_spaces(cells),
-        (..81, false) => words(&mut |text| text.to_uppercase()),
-        (..84, false) => words(&mut |text| text.to_lowercase()),
+        (..75, false) => lose_italic_spaces(cells),
+        (..80, false) => {
+            let cased = if chance(rng, 75) { str::to_lowercase } else { str::to_uppercase };
+            let is_sign = |letter: char| letter.is_ascii_punctuation();
+            space_between(&words(&mut |text| cased(text)), |a, b| a != ' ' && b != ' ' && (is_sign(a) || is_sign(b)))
+        }
+        (..82, false) => words(&mut |text| text.to_uppercase()),
+        (..85, false) => words(&mut |text| text.to_lowercase()),
         (..88, false) => words(&mut |text| text.replace(|letter: char| !letter.is_ascii(), "?")),
         (..90, false) => words(&mut |text| text.nfd().filter(|&letter| !is_combining_mark(letter)).collect()),
         (..96, false) => gaps(&mut |gap| gap.replace([',', '.', ';', ':', '“', '”'], " ").replace("  ", " ")),
@@ -78,10 +95,10 @@ fn break_lines(cells: &[Cell], japanese: bool, rng: &mut Rng) -> Vec<Cell> {
     broken
 }
 
-fn look_alike(letter: char, rng: &mut Rng) -> char {
-    const PAIRS: [(char, char); 8] =
-        [('1', 'l'), ('0', 'O'), ('5', 'S'), ('I', 'l'), ('l', '1'), ('O', '0'), ('ー', '一'), ('.', ',')];
-    PAIRS.iter().find(|(from, _)| *from == letter && chance(rng, 20)).map_or(letter, |&(_, to)| to)
+fn look_alike(letter: char, percent: u32, rng: &mut Rng) -> char {
+    const PAIRS: [(char, char); 9] =
+        [('1', 'l'), ('1', 'I'), ('0', 'O'), ('5', 'S'), ('I', 'l'), ('l', '1'), ('O', '0'), ('ー', '一'), ('.', ',')];
+    PAIRS.iter().find(|(from, _)| *from == letter && chance(rng, percent)).map_or(letter, |&(_, to)| to)
 }
 
 fn is_italic(cell: &Cell) -> bool {

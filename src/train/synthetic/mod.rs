@@ -125,13 +125,13 @@ impl Synthesizer {
 
     fn draw_noisy(&self, swappers: &[Swapper; 2], rng: &mut Rng) -> Option<Vec<Cell>> {
         let clean = match rng.u32(..100) {
-            ..35 => self.draw(Kind::Japanese, swappers, rng)?,
-            35..55 => self.draw(Kind::Western, swappers, rng)?,
+            ..30 => self.draw(Kind::Japanese, swappers, rng)?,
+            30..55 => self.draw(Kind::Western, swappers, rng)?,
             55..85 => self.draw(Kind::Swapped, swappers, rng)?,
             _ => draft::cells(swappers[usize::from(rng.bool())].original(rng)?),
         };
         // OCR harms Japanese far more than Western text.
-        let scanned = chance(rng, if clean.iter().any(|cell| is_japanese(cell.letter)) { 70 } else { 35 });
+        let scanned = chance(rng, if clean.iter().any(|cell| is_japanese(cell.letter)) { 70 } else { 25 });
         let noisy = if scanned { self.material.confusions.misread(&clean, rng) } else { damage::damage(&clean, rng) };
         (noisy != clean).then_some(noisy)
     }
