@@ -195,22 +195,20 @@ pub fn utf8(bytes: &[u8]) -> Outcome<&str> {
     str::from_utf8(bytes).map_err(|error| Failure::Encoding { bits: 8, at: error.valid_up_to() })
 }
 
-/// Maps or copies a file; `None` for a null path.
-///
 /// # Safety
-/// `path` is null, or a C string.
+/// `path` is null, or a C string that stays unchanged for `'a`.
 #[cfg(feature = "std")]
-pub unsafe fn file(path: *const c_char, copy: bool) -> Outcome<Option<crate::Bytes>> {
+pub unsafe fn path<'a>(path: *const c_char) -> Outcome<Option<&'a std::path::Path>> {
     if path.is_null() {
         return Ok(None);
     }
     // SAFETY: by this function's contract.
-    let path = unsafe { core::ffi::CStr::from_ptr(path) }.to_bytes();
+    let bytes = unsafe { core::ffi::CStr::from_ptr(path) }.to_bytes();
     #[cfg(unix)]
-    let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path).as_ref();
+    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes);
     #[cfg(not(unix))]
-    let path = utf8(path)?.as_ref();
-    Ok(Some(if copy { crate::Bytes::read(path) } else { crate::Bytes::map(path) }?))
+    let name = utf8(bytes)?;
+    Ok(Some(name.as_ref()))
 }
 
 #[cfg(all(test, feature = "std"))]

@@ -6,7 +6,7 @@ use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
 use super::bibliography::{call, shoshi_bibliography};
-use super::boundary::{Failure, Message, create, destroy, file, known, required};
+use super::boundary::{self, Failure, Message, create, destroy, known, required};
 use super::model::SHOSHI_COPY;
 use crate::link::{DEFAULT_THRESHOLD, Index, Linker};
 
@@ -31,8 +31,8 @@ pub unsafe extern "C" fn shoshi_index_open(
     create(out, unsafe { Message::new(message, message_capacity) }, || {
         known(flags, SHOSHI_COPY)?;
         // SAFETY: the path is null or a C string.
-        let bytes = unsafe { file(path, flags == SHOSHI_COPY) }?;
-        Ok(shoshi_index(Index::from_bytes(required(bytes, "path")?)?))
+        let path = required(unsafe { boundary::path(path) }?, "path")?;
+        Ok(shoshi_index(if flags == SHOSHI_COPY { Index::read(path) } else { Index::open(path) }?))
     })
 }
 

@@ -50,15 +50,19 @@ pub unsafe extern "C" fn shoshi_model_open_with(
     message: *mut c_char,
     message_capacity: usize,
 ) -> u32 {
-    use super::boundary::{file, required};
+    use super::boundary::{path, required};
 
     // SAFETY: the message has the stated capacity.
     create(out, unsafe { Message::new(message, message_capacity) }, || {
         known(flags, SHOSHI_COPY)?;
         // SAFETY: both paths are null or C strings.
-        let open = |path| unsafe { file(path, flags == SHOSHI_COPY) };
-        let model = required(open(model_path)?, "model_path")?;
-        Ok(shoshi_model(Model::from_bytes(model, open(dictionary_path)?)?))
+        let (model, dictionary) = unsafe { (required(path(model_path)?, "model_path")?, path(dictionary_path)?) };
+        Ok(shoshi_model(if flags == SHOSHI_COPY {
+            let copies = (Bytes::read(model)?, dictionary.map(Bytes::read).transpose()?);
+            Model::from_bytes(copies.0, copies.1).map_err(|error| error.in_file(model))?
+        } else {
+            Model::open(model, dictionary)?
+        }))
     })
 }
 

@@ -142,6 +142,32 @@ static void a_document_is_fed_by_lines_or_words(void) {
     }
 }
 
+static void damaged_text_is_never_a_bug(void) {
+    size_t length;
+    char *page = read_misaligned("page.txt", &length);
+    shoshi_index *index;
+    OK(shoshi_index_open("catalogue.index", SHOSHI_COPY, &index, NULL, 0));
+    srand(1);
+    for (uint32_t round = 0; round < 16; round++) {
+        char text[] = JAPANESE ENGLISH;
+        for (uint32_t i = 0; i < round; i++) {
+            text[(size_t)rand() % sizeof text] = (char)(rand() % 128);
+            page[1 + (size_t)rand() % length] = (char)rand();
+        }
+        size_t start = (size_t)rand() % sizeof text;
+        OK(shoshi_bibliography_clear(list));
+        CHECK(shoshi_bibliography_add(list, text + start, sizeof text - start, 0) != SHOSHI_ERROR_INTERNAL);
+        CHECK(shoshi_extractor_read(extractor, page + 1, length) != SHOSHI_ERROR_INTERNAL);
+        OK(shoshi_extractor_take(extractor, list));
+        OK(shoshi_bibliography_link(list, index, 0));
+        for (size_t i = 0; i < shoshi_bibliography_count(list); i++) CHECK(get(i)->text[get(i)->length] == 0);
+        const char *document;
+        OK(shoshi_bibliography_export(list, round % 8, SHOSHI_CORRECTED, &document, &start));
+    }
+    shoshi_index_free(index);
+    free(page);
+}
+
 static void bad_arguments_give_codes(void) {
     const shoshi_reference *reference;
     shoshi_index *index;
@@ -171,6 +197,7 @@ int main(void) {
     RUN(a_match_stands_beside_the_printed_values);
     RUN(a_document_is_read_whole);
     RUN(a_document_is_fed_by_lines_or_words);
+    RUN(damaged_text_is_never_a_bug);
     RUN(bad_arguments_give_codes);
     shoshi_extractor_free(extractor);
     shoshi_bibliography_free(list);
