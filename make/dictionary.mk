@@ -28,3 +28,16 @@ DEFAULT_LISTS = \
   journal=$(DATA)/records-ja/journals.txt \
   conference=$(DATA)/gazetteers/conferences.txt conference=$(DATA)/records-ja/conferences.txt \
   institution=$(DATA)/records-ja/institutions.txt month=$(DATA)/gazetteers/months.txt common=$(WORDS)/common.txt
+
+# Firmware has room for the most frequent names only.
+$(WORDS)/tiny-family.txt: $(WORDS)/common.txt
+	{ $(RECORDS_JA) | $(call names,given) | $(call seen,1); $(RECORDS) | $(call names,given) | $(call seen,12); } \
+	    | grep -v '[. ]' > $(WORDS)/tiny-given.txt
+	$(RECORDS) | jq -r '."publisher-place" // empty' | $(call seen,3) > $(WORDS)/tiny-place.txt
+	$(RECORDS) | jq -r '.publisher // empty' | $(call seen,6) > $(WORDS)/tiny-publisher.txt
+	$(RECORDS) | jq -r 'select(.type == "article-journal")."container-title" // empty' | $(call seen,8) > $(WORDS)/tiny-journal.txt
+	$(RECORDS) | $(TITLE_WORDS) | $(call seen,25) > $(WORDS)/tiny-common.txt
+	{ $(RECORDS_JA) | $(call names,family) | $(call seen,1); $(RECORDS) | $(call names,family) | $(call seen,15); } > $@
+
+TINY_LISTS = $(foreach list,family given place publisher journal common,$(list)=$(WORDS)/tiny-$(list).txt) \
+  month=$(DATA)/gazetteers/months.txt

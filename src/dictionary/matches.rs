@@ -1,11 +1,12 @@
 //! Finding every dictionary entry in a reference.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
 use super::{Cue, Dictionary, Kinds};
-use crate::text::{Marks, Shape, Token, mix};
+use crate::text::{Marks, Token, mix};
 
 /// No entry has more words than this.
 const LONGEST_PHRASE: usize = 24;
@@ -15,12 +16,12 @@ const LONGEST_PHRASE: usize = 24;
 pub struct Matches {
     /// The entry for the word alone.
     pub word: Kinds,
-    /// Phrases of several words that cover the token.
-    pub covering: u8,
-    /// Those of them that start here.
-    pub starting: u8,
-    /// Those of them that end here.
-    pub ending: u8,
+    /// The entry for this word and the next.
+    pair: Kinds,
+    /// Phrases that join the token to the one before.
+    pub from_before: u8,
+    /// Phrases that join it to the one after.
+    pub to_after: u8,
     /// Entries that cover the token and fill the room between two delimiters.
     pub whole: u8,
     /// The words in the longest beginning of an entry that covers the token.
@@ -35,9 +36,9 @@ pub struct Matches {
 #[inline(always)]
 fn is_delimited(token: &Token, next: Option<&Token>) -> bool {
     let Some(next) = next else { return true };
-    token.after.marks.without(Marks::SPACE | Marks::DASH) != Marks::NONE
-        || token.shape.is_number() != next.shape.is_number()
-        || token.after.marks == Marks::SPACE && token.shape.is_japanese()
+    (token.after.marks.without(Marks::SPACE | Marks::DASH) != Marks::NONE)
+        | (token.shape.is_number() != next.shape.is_number())
+        | (token.after.marks == Marks::SPACE) & token.shape.is_japanese()
 }
 
 /// Fills `found` with one item for each token. `sight` masks the entry with a key, which lets training hide entries.
@@ -50,42 +51,38 @@ pub fn find_matches<S: Simd>(
     found: &mut Vec<Matches>,
 ) {
     found.clear();
-    // Single words first: these look-ups do not depend on each other, so their cache misses overlap.
-    for token in tokens {
-        let key = mix(0, token.key);
+    // Words and pairs first: these look-ups do not depend on each other, so their cache misses overlap.
+    found.resize(tokens.len(), Matches::default());
+    for at in 0..tokens.len() {
+        let key = mix(0, tokens[at].key);
         let word = Kinds(dictionary.get(simd, key).0 & sight(key));
-        found.push(Matches { word, cue: word.cue(), ..Matches::default() });
+        (found[at].word, found[at].cue) = (word, word.cue());
+    }
+    for at in 1..tokens.len() {
+        // Key 0 is always in the cache, so looking it up is cheaper than a branch.
+        let begins = found[at - 1].word.has(Kinds::BEGINNING) & !tokens[at - 1].shape.is_lower();
+        let key = select_unpredictable(begins, mix(mix(0, tokens[at - 1].key), tokens[at].key), 0);
+        found[at - 1].pair =
+            Kinds(dictionary.get(simd, key).0 & sight(key) & select_unpredictable(begins, u16::MAX, 0));
     }
     let mut delimited = true;
     for (first, token) in tokens.iter().enumerate() {
-        let mut kinds = found[first].word;
-        let mut key = mix(0, token.key);
-        // A phrase may start in lower case only after a delimiter, which spares most of a title's words.
-        let longest = if token.shape.is_lower() && !delimited { 1 } else { LONGEST_PHRASE };
-        let mut last = first;
-        loop {
-            if kinds.lists() != 0 {
-                record(tokens, found, first, last, delimited, kinds);
-            }
-            if last > first && kinds.cue() != Cue::None {
-                found[first..=last].iter_mut().for_each(|matches| matches.cue = kinds.cue());
-            }
-            if !kinds.has(Kinds::BEGINNING) || last + 1 >= tokens.len().min(first + longest) {
-                break;
-            }
-            key = mix(key, tokens[last + 1].key);
-            kinds = Kinds(dictionary.get(simd, key).0 & sight(key));
-            if kinds.0 == 0 || is_japanese_break(&tokens[last], &tokens[last + 1]) {
-                break;
-            }
+        let (word, mut kinds) = (found[first].word, found[first].pair);
+        let ends_delimited = is_delimited(token, tokens.get(first + 1));
+        found[first].whole |= select_unpredictable(delimited & ends_delimited, word.lists(), 0);
+        if token.shape.is_japanese() {
+            record_name(found, first, first, (delimited, ends_delimited), word);
+        }
+        let (mut last, mut key) = (first, mix(0, token.key));
+        while kinds.0 != 0 && !is_japanese_break(&tokens[last], &tokens[last + 1]) {
             last += 1;
+            key = mix(key, tokens[last].key);
+            record(tokens, found, first, last, delimited, kinds);
+            let goes_on = kinds.has(Kinds::BEGINNING) && last + 1 < tokens.len().min(first + LONGEST_PHRASE);
+            let longer = if goes_on { mix(key, tokens[last + 1].key) } else { break };
+            kinds = Kinds(dictionary.get(simd, longer).0 & sight(longer));
         }
-        if last > first {
-            found[first..=last]
-                .iter_mut()
-                .for_each(|matches| matches.begun = matches.begun.max((last - first + 1) as u8));
-        }
-        delimited = is_delimited(token, tokens.get(first + 1));
+        delimited = ends_delimited;
     }
 }
 
@@ -97,25 +94,36 @@ fn is_japanese_break(token: &Token, next: &Token) -> bool {
         && next.shape.is_japanese()
 }
 
-/// Notes an entry that covers the tokens `first..=last`.
+/// Notes an entry of several words, `first..=last`.
 #[inline(always)]
 fn record(tokens: &[Token], found: &mut [Matches], first: usize, last: usize, starts_delimited: bool, kinds: Kinds) {
     let ends_delimited = is_delimited(&tokens[last], tokens.get(last + 1));
-    let covering = if last > first { kinds.lists() } else { 0 };
-    let whole = if starts_delimited && ends_delimited { kinds.lists() } else { 0 };
-    found[first].starting |= covering;
-    found[last].ending |= covering;
-    for matches in &mut found[first..=last] {
-        matches.covering |= covering;
+    let whole = if starts_delimited & ends_delimited { kinds.lists() } else { 0 };
+    for at in first..last + 1 {
+        let matches = &mut found[at];
+        matches.from_before |= if at > first { kinds.lists() } else { 0 };
+        matches.to_after |= if at < last { kinds.lists() } else { 0 };
         matches.whole |= whole;
+        matches.begun = matches.begun.max((last - first + 1) as u8);
+        matches.cue = if kinds.cue() == Cue::None { matches.cue } else { kinds.cue() };
     }
-    if tokens[first].shape < Shape::Kanji {
-        return;
+    if tokens[first].shape.is_japanese() {
+        record_name(found, first, last, (starts_delimited, ends_delimited), kinds);
     }
+}
+
+/// A Japanese full name is a family name, then a given name, often with nothing between.
+#[inline(always)]
+fn record_name(
+    found: &mut [Matches],
+    first: usize,
+    last: usize,
+    (starts_delimited, ends_delimited): (bool, bool),
+    kinds: Kinds,
+) {
     if starts_delimited && kinds.has(Kinds::FAMILY) {
         found[last].family = (last - first + 1) as u8;
     }
-    // A Japanese full name is a family name, then a given name, often with nothing between.
     let family = first.checked_sub(1).map_or(0, |before| usize::from(found[before].family));
     if family > 0 && kinds.has(Kinds::GIVEN) && (ends_delimited || family + last - first > 1) {
         let name = Kinds::FAMILY.lists() | Kinds::GIVEN.lists();

@@ -54,8 +54,8 @@ pub fn extract(reference: &Reference<'_>, vocabulary: &mut impl Vocabulary, rows
 #[inline(always)]
 fn share<const N: usize>(first: usize, values: [[u32; 2]; N], vocabulary: &mut impl Vocabulary, rows: &mut [Rows]) {
     let mut shared = [0; N];
-    for (template, values) in values.into_iter().enumerate() {
-        shared[template] = vocabulary.row(key(first + template, values));
+    for template in 0..N {
+        shared[template] = vocabulary.row(key(first + template, values[template]));
     }
     for rows in rows {
         rows[first..first + N].copy_from_slice(&shared);
@@ -93,7 +93,7 @@ fn segment(reference: &Reference<'_>, range: Range<usize>) -> [[u32; 2]; SEGMENT
         token => token.key,
     };
     let (opening, closing) = (reference.near(first, -1).after.marks, reference.near(last, 0).after.marks);
-    let [opening, closing] = [opening, closing].map(|marks| marks.without(Marks::SPACE).0);
+    let (opening, closing) = (opening.without(Marks::SPACE).0, closing.without(Marks::SPACE).0);
     let (previous, next) = (reference.matches_near(first, -1), reference.matches_near(last, 1));
     let following = reference.near(last, 1);
     [
@@ -136,10 +136,11 @@ impl Summary {
     fn of(reference: &Reference<'_>, range: Range<usize>) -> Self {
         const NAME: u8 = Kinds::FAMILY.lists() | Kinds::GIVEN.lists();
         let mut summary = Self::default();
-        for (token, matches) in reference.tokens[range.clone()].iter().zip(&reference.matches[range]) {
+        for at in range {
+            let (token, matches) = (&reference.tokens[at], &reference.matches[at]);
             let is_lower = token.shape.is_lower() || token.shape == Shape::Hiragana;
             let is_name = if token.shape.is_japanese() {
-                (matches.covering | matches.whole) & NAME != 0
+                (matches.from_before | matches.to_after | matches.whole) & NAME != 0
             } else {
                 token.shape == Shape::Initial
                     || !is_lower && !matches.word.has(Kinds::COMMON) && matches.word.lists() & NAME != 0

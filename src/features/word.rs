@@ -12,8 +12,10 @@ pub fn extract(reference: &Reference<'_>, vocabulary: &mut impl Vocabulary, rows
     let mut years = 0;
     let mut quotes = 0;
     let mut behind = Nearest::default();
-    for (at, (token, rows)) in reference.tokens.iter().zip(rows.iter_mut()).enumerate() {
-        let [second_before, previous, next, second_after] = [-2, -1, 1, 2].map(|offset| reference.near(at, offset));
+    for at in 0..count {
+        let (token, rows) = (&reference.tokens[at], &mut rows[at]);
+        let (second_before, previous) = (reference.near(at, -2), reference.near(at, -1));
+        let (next, second_after) = (reference.near(at, 1), reference.near(at, 2));
         let (before, after) = (previous.after.marks, token.after.marks);
         let matches = reference.matches[at];
         let (shape, japanese) = (token.shape, token.shape.is_japanese());
@@ -40,17 +42,18 @@ pub fn extract(reference: &Reference<'_>, vocabulary: &mut impl Vocabulary, rows
                 pack!(after.without(Marks::SPACE).0 => 13, shape.has_capital() => 1, next.shape.is_number() => 1),
             ],
             [
-                pack!(matches.covering => 8, matches.whole => 8),
-                pack!(magnitude(matches.begun.into()) => 3, japanese => 1),
+                pack!(matches.whole => 8, matches.from_before | matches.to_after => 8),
+                pack!(japanese => 1, matches.begun > 0 => 1),
             ],
             [
-                pack!(matches.starting => 8, matches.ending => 8),
-                pack!(is_plain(before) => 1, is_plain(after) => 1, japanese => 1),
+                pack!(matches.from_before => 8, matches.to_after => 8),
+                pack!(matches.begun.min(5) => 3, is_plain(before) => 1, is_plain(after) => 1, japanese => 1),
             ],
             [
                 pack!(token.quote => 3, token.bracket => 3, quotes => 2, japanese => 1),
                 pack!(previous.quote != token.quote => 1, next.quote != token.quote => 1,
-                    previous.bracket != token.bracket => 1, next.bracket != token.bracket => 1),
+                    previous.bracket != token.bracket => 1, next.bracket != token.bracket => 1,
+ before.has(Marks::QUOTE) => 1, after.has(Marks::QUOTE) => 1),
             ],
             [
                 pack!(shape => 5, after.0 => 13, next.shape => 5),
@@ -63,14 +66,15 @@ pub fn extract(reference: &Reference<'_>, vocabulary: &mut impl Vocabulary, rows
             [place as u32, pack!(years => 2, class(shape) => 3)],
             [behind.value(), class(shape)],
         ];
-        for (template, values) in values.into_iter().enumerate() {
-            rows[template] = vocabulary.row(key(template, values));
+        for template in 0..values.len() {
+            rows[template] = vocabulary.row(key(template, values[template]));
         }
         years = (years + u32::from(shape == Shape::Year)).min(2);
         behind.pass(matches.cue, token, ends_sentence(token));
     }
     let mut ahead = Nearest::default();
-    for (at, (token, rows)) in reference.tokens.iter().zip(rows).enumerate().rev() {
+    for at in (0..count).rev() {
+        let (token, rows) = (&reference.tokens[at], &mut rows[at]);
         ahead.sentences += usize::from(ends_sentence(token));
         rows[TEMPLATES - 1] = vocabulary.row(key(TEMPLATES - 1, [ahead.value(), class(token.shape)]));
         ahead.pass(reference.matches[at].cue, token, false);

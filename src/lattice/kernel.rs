@@ -3,7 +3,19 @@
 //! Callers pick the instruction set once per sequence, with `fearless_simd::dispatch!` on [`level`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16, i16x32};
+use fearless_simd::{Level, f32x16, i16x32, u32x16};
+
+/// The `index`th 16 of some numbers.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, values: &[f32], index: usize) -> f32x16<S> {
+    f32x16::from_slice(simd, &values[16 * index..][..16])
+}
+
+/// Sets the `index`th 16 of some numbers.
+#[inline(always)]
+pub fn store<S: Simd>(vector: f32x16<S>, values: &mut [f32], index: usize) {
+    vector.store_slice(&mut values[16 * index..][..16]);
+}
 
 /// The score of what cannot happen. Sums saturate, so it stays far below every possible score.
 pub const IMPOSSIBLE: i16 = i16::MIN;
@@ -18,8 +30,12 @@ pub fn level() -> Level {
 pub fn max_plus<S: Simd>(simd: S, from: &[i16], rows: &[[i16; 32]]) -> i16x32<S> {
     // Two running maxima halve the chain of dependent instructions.
     let mut best = [i16x32::splat(simd, IMPOSSIBLE); 2];
-    for (source, (&score, row)) in from.iter().zip(rows).enumerate() {
-        best[source % 2] = best[source % 2].max(i16x32::load_array_ref(simd, row).saturating_add(score));
+    let rows = &rows[..from.len().min(rows.len())];
+    for pair in 0..rows.len().div_ceil(2) {
+        for half in 0..2 {
+            let source = (2 * pair + half).min(rows.len() - 1);
+            best[half] = best[half].max(i16x32::load_array_ref(simd, &rows[source]).saturating_add(from[source]));
+        }
     }
     best[0].max(best[1])
 }
@@ -28,8 +44,14 @@ pub fn max_plus<S: Simd>(simd: S, from: &[i16], rows: &[[i16; 32]]) -> i16x32<S>
 #[inline(always)]
 pub fn sum_product<S: Simd>(simd: S, from: &[f32], rows: &[[f32; 16]]) -> f32x16<S> {
     let mut sum = [f32x16::splat(simd, 0.0); 4];
-    for (source, (&weight, row)) in from.iter().zip(rows).enumerate() {
-        sum[source % 4] = f32x16::load_array_ref(simd, row).mul_add(weight, sum[source % 4]);
+    let sources = from.len().min(rows.len());
+    for group in 0..sources.div_ceil(4) {
+        for part in 0..4 {
+            let source = 4 * group + part;
+            if source < sources {
+                sum[part] = f32x16::load_array_ref(simd, &rows[source]).mul_add(from[source], sum[part]);
+            }
+        }
     }
     (sum[0] + sum[1]) + (sum[2] + sum[3])
 }
@@ -43,7 +65,7 @@ pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let rounded = power + ROUNDER;
     let rest = power - (rounded - ROUNDER);
     let fraction = rest.mul_add(0.055_171_67, 0.242_611_12).mul_add(rest, 0.693_261).mul_add(rest, 0.999_928_07);
-    SimdFloat::from_bits(fraction.to_bits() + (rounded.to_bits() << 23))
+    (fraction.bitcast::<u32x16<S>>() + (rounded.bitcast::<u32x16<S>>() << 23)).bitcast()
 }
 
 /// Every instruction set that this processor has, so that tests cover the narrower ones too.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::kernel::{exp, sum_product};
+use super::kernel::{exp, load, store, sum_product};
 use super::spans::{LANES, Matrix, OUTSIDE, Position, STATES};
 use crate::Result;
 use crate::error::reserved;
@@ -60,12 +60,15 @@ struct Lanes<S: Simd>([f32x16<S>; 2]);
 impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn load(simd: S, lanes: &[f32; LANES]) -> Self {
-        Self([f32x16::from_slice(simd, &lanes[..16]), f32x16::from_slice(simd, &lanes[16..])])
+        Self([load(simd, lanes, 0), load(simd, lanes, 1)])
     }
 
     #[inline(always)]
     fn to_array(self) -> [f32; LANES] {
-        zerocopy::transmute!([self.0[0].to_array(), self.0[1].to_array()])
+        let mut lanes = [0.0; LANES];
+        store(self.0[0], &mut lanes, 0);
+        store(self.0[1], &mut lanes, 1);
+        lanes
     }
 
     #[inline(always)]
@@ -183,7 +186,8 @@ impl Marginals {
             self.0.push(Forward { free: before, within: within.to_array(), opened, gap_factor: gap_factor * scale });
         }
 
-        let ending = Lanes([0, 1].map(|half| f32x16::load_array(simd, odds.by_target[half][OUTSIDE])));
+        let [low, high] = &odds.by_target;
+        let ending = Lanes([f32x16::load_array(simd, low[OUTSIDE]), f32x16::load_array(simd, high[OUTSIDE])]);
         let scale = 1.0 / free.times(ending).sum();
         if !scale.is_finite() {
             return false;
@@ -193,7 +197,8 @@ impl Marginals {
         }
         // What follows a path that is free, or that stays within its span, after the position.
         let (mut after_free, mut after_staying) = (ending.scaled(scale).where_live(free), zero);
-        for (position, forward) in positions.iter_mut().zip(&self.0).rev() {
+        for at in (0..positions.len()).rev() {
+            let (position, forward) = (&mut positions[at], &self.0[at]);
             let (within, before) = (Lanes::load(simd, &forward.within), Lanes::load(simd, &forward.free));
             let after_closing = Lanes::load(simd, &position.close).times(after_free);
             let after_within = after_closing.plus(after_staying).where_live(within);
@@ -204,8 +209,9 @@ impl Marginals {
                 .plus(after_gap)
                 .where_live(before);
             if let Some(flow) = &mut flow {
-                for (row, &share) in flow.iter_mut().zip(&forward.free) {
-                    *row = Lanes::load(simd, row).plus(after_opening.scaled(share)).to_array();
+                for source in 0..STATES {
+                    flow[source] =
+                        Lanes::load(simd, &flow[source]).plus(after_opening.scaled(forward.free[source])).to_array();
                 }
             }
             *position = Position {
@@ -224,6 +230,7 @@ pub fn span_probability(positions: &[Position<f32>], lane: usize) -> f32 {
     let Some((last, before)) = positions.split_last() else { return 0.0 };
     let closes = |position: &Position<f32>| position.close[lane] / position.inside[lane].max(NEGLIGIBLE);
     let runs_on: f32 = before.iter().map(|position| 1.0 - closes(position)).product();
-    // `max` also turns a damaged model's NaN into zero.
-    (positions[0].open[lane] * runs_on * closes(last)).max(0.0).min(1.0)
+    let probability = positions[0].open[lane] * runs_on * closes(last);
+    // A damaged model can give NaN.
+    if probability > 0.0 { probability.min(1.0) } else { 0.0 }
 }

@@ -25,7 +25,7 @@ pub fn place(text: &str, lead: Separator, tokens: &[Token], spans: &mut [Span]) 
         };
         let (back, forward) =
             if field.within.has(Marks::OPEN | Marks::CLOSE | Marks::QUOTE) { field.balance() } else { (0, 0) };
-        span.start = first.start - back.max(field.leading_sign()) as u32;
+        span.start = first.start - back.max(field.leading_signs()) as u32;
         span.end = last.end + if forward > 0 { forward } else { field.ending(last) } as u32;
         taken = span.end;
     }
@@ -75,16 +75,13 @@ impl Field<'_> {
         (back, reach(self.after.chars(), open, Role::Opens))
     }
 
-    /// The length of a sign such as `¿` or `#` that belongs to the first word.
-    fn leading_sign(&self) -> usize {
+    /// The length of the signs, such as `¿`, `#` or `=`, that belong to the first word.
+    fn leading_signs(&self) -> usize {
         if !self.marks_before.has(Marks::SYMBOL) || !self.is_titular() {
             return 0;
         }
-        self.before
-            .chars()
-            .next_back()
-            .filter(|sign| matches!(sign, '¿' | '¡' | '#' | '@' | '$'))
-            .map_or(0, char::len_utf8)
+        self.before.len()
+            - self.before.trim_end_matches(['¿', '¡', '#', '@', '$', '=', '+', '%', '<', '\\', '§', '±']).len()
     }
 
     /// The length of the punctuation after the last word that belongs to the field.
@@ -100,8 +97,8 @@ impl Field<'_> {
                 .max(run(|sign| matches!(sign, '?' | '!' | '？' | '！' | '+' | '#' | '%' | '°' | '®' | '™' | '$')))
         } else if marks.has(Marks::DASH)
             && self.within.has(Marks::DASH)
-            && last.shape.is_japanese()
             && self.is_titular()
+            && self.words.iter().any(|word| word.shape.is_japanese())
         {
             // A Japanese subtitle stands between two dashes.
             run(|sign| matches!(sign, '-' | '‐'..='―' | '−' | '─' | '－' | '〜' | '～' | '~'))
@@ -129,7 +126,7 @@ impl Field<'_> {
             }
             Label::Journal | Label::Conference | Label::Series => goes_on || self.within.has(Marks::STOP),
             Label::Location | Label::Publisher | Label::Institution | Label::Note | Label::Genre | Label::Edition => {
-                goes_on || self.words.len() > 1 && self.within.has(Marks::STOP) && last.range().len() == 1
+                goes_on || self.within.has(Marks::STOP | Marks::JOINER) && last.range().len() == 1
             }
             _ => false,
         }
@@ -180,6 +177,8 @@ mod tests {
             (Label::Title, "1「『源氏』の話―その一―」2", "『源氏』の話―その一―"),
             (Label::Journal, "1. Phys. Rev. Lett. 71", "Phys. Rev. Lett."),
             (Label::Journal, "1. Occup Nutr. 2020", "Occup Nutr"),
+            (Label::Title, "1. \"=SUM(A1) at 5%\". In", "=SUM(A1) at 5%"),
+            (Label::Location, "1. Frankfurt/M. 1998", "Frankfurt/M."),
             (Label::Year, "Smith (2011). Title", "2011"),
         ] {
             assert_eq!(field(label, text), wanted);

@@ -125,7 +125,7 @@ fn most_tokens(limit: usize) -> usize {
 
 /// A heading or a sentence may pass for a title, a name or a note, but a reference has an address or a second field.
 fn is_reference(spans: &[Span]) -> bool {
-    let mut fields = spans.iter().map(|span| span.label).filter(|label| !matches!(label, Label::Marker | Label::Note));
+    let mut fields = spans.iter().map(|span| span.label).filter(|&label| label != Label::Marker);
     let first = fields.next();
     matches!(first, Some(Label::Doi | Label::Url | Label::Identifier)) || fields.any(|label| Some(label) != first)
 }

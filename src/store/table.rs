@@ -1,21 +1,21 @@
-//! A stored hash table from 32-bit keys to 16-bit values, for dictionaries and feature vocabularies.
+//! A stored hash table from 32-bit hashes to 16-bit values, for dictionaries and feature vocabularies.
 //!
-//! A key picks a bucket of eight entries, which one vector comparison searches. Only 16 more bits of the key are kept,
-//! so about one absent key in 10,000 finds another's value. An entry whose bucket is full goes to the next one.
+//! A key picks a bucket of 16 entries, one cache line, which one vector comparison searches. Only 16 more bits of the key are kept,
+//! so about one absent key in 6,000 finds another's value. An entry whose bucket is full goes to the next one.
 
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x8;
+use fearless_simd::{u8x32, u16x16};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::le;
 
-const SLOTS: usize = 8;
+const SLOTS: usize = 16;
 /// A search gives up after this many full buckets, whatever a damaged file holds.
 const LONGEST_PROBE: usize = 64;
 
-/// Eight entries. Free slots come last, and are zero.
+/// Sixteen entries. Free slots come last, and are zero.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
 pub struct Bucket {
@@ -27,29 +27,43 @@ pub struct Bucket {
 #[derive(Clone, Copy)]
 pub struct Table<'a>(pub &'a [Bucket]);
 
-/// The first bucket to search, and the key's check, which is never zero.
+/// The first bucket to search, from the key's high bits, and its check, which is never zero, from the low ones.
 #[inline(always)]
 fn locate(key: u32, buckets: usize) -> (usize, u16) {
-    let hash = u64::from(key).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((((hash >> 32) * buckets as u64) >> 32) as usize, ((hash >> 16) as u16).max(1))
+    (((u64::from(key) * buckets as u64) >> 32) as usize, (key as u16).max(1))
 }
 
 impl Table<'_> {
     /// The key's value, or 0.
     #[inline(always)]
     pub fn get<S: Simd>(self, simd: S, key: u32) -> u16 {
-        let (mut index, check) = locate(key, self.0.len());
-        for _ in 0..LONGEST_PROBE {
-            let Some(bucket) = self.0.get(index) else { break };
-            let checks = u16x8::load_array(simd, bucket.checks.map(le::U16::get));
-            let hits = checks.simd_eq(check).to_bitmask() as u32;
-            // One test that nearly always passes, where a branch on the hit itself would be unpredictable.
-            if hits | u32::from(bucket.checks[SLOTS - 1] == 0) != 0 {
-                return bucket.values[hits.trailing_zeros() as usize % SLOTS].get() * u16::from(hits != 0);
-            }
-            index = if index + 1 == self.0.len() { 0 } else { index + 1 };
+        let (index, check) = locate(key, self.0.len());
+        let Some(bucket) = self.0.get(index) else { return 0 };
+        let checks: u16x16<S> = u8x32::load_array(simd, zerocopy::transmute!(bucket.checks)).bitcast();
+        let hits = checks.simd_eq(check.to_le()).to_bitmask() as u32;
+        // One test that nearly always fails, where a branch on the hit itself would be unpredictable.
+        if hits | u32::from(bucket.checks[SLOTS - 1] == 0) == 0 {
+            return self.get_overflowed(index, check);
         }
-        0
+        core::hint::select_unpredictable(hits != 0, bucket.values[hits.trailing_zeros() as usize % SLOTS].get(), 0)
+    }
+
+    #[cold]
+    fn get_overflowed(self, full: usize, check: u16) -> u16 {
+        self.find(full + 1, check).map_or(0, |(index, slot)| self.0[index].values[slot].get())
+    }
+
+    /// From bucket `first` on, the slot that has `check` or else the first free one.
+    fn find(self, first: usize, check: u16) -> Option<(usize, usize)> {
+        (first..first + LONGEST_PROBE).find_map(|index| {
+            let index = if index < self.0.len() { index } else { index.checked_rem(self.0.len())? };
+            let stops = self.0[index]
+                .checks
+                .iter()
+                .rev()
+                .fold(0_u32, |stops, &found| stops << 1 | u32::from((found == check) | (found == 0)));
+            (stops != 0).then(|| (index, stops.trailing_zeros() as usize))
+        })
     }
 }
 
@@ -57,7 +71,7 @@ impl Table<'_> {
 pub struct TableBuilder(Vec<Bucket>);
 
 impl TableBuilder {
-    /// An empty table for `entries` entries, at `load` of them to a bucket of eight.
+    /// An empty table for `entries` entries, at `load` of them to a bucket of 16.
     pub fn new(entries: usize, load: usize) -> Self {
         Self(alloc::vec![Bucket::new_zeroed(); entries / load + 2])
     }
@@ -70,12 +84,7 @@ impl TableBuilder {
     /// The value of a key, which is added with the value 0 if need be; `None` if there is no room for it.
     pub fn entry(&mut self, key: u32) -> Option<&mut le::U16> {
         let (first, check) = locate(key, self.0.len());
-        let buckets = self.0.len();
-        let (index, slot) = (first..first + LONGEST_PROBE).find_map(|index| {
-            let slot =
-                self.0[index.checked_rem(buckets)?].checks.iter().position(|&found| found == check || found == 0)?;
-            Some((index % buckets, slot))
-        })?;
+        let (index, slot) = self.table().find(first, check)?;
         self.0[index].checks[slot] = check.into();
         Some(&mut self.0[index].values[slot])
     }
@@ -96,12 +105,12 @@ mod tests {
 
     #[test]
     fn entries_are_found_and_strangers_seldom() {
-        let mut builder = TableBuilder::new(20_000, 6);
+        let mut builder = TableBuilder::new(20_000, 12);
         for value in 1..=20_000 {
             *builder.entry(mix(7, value.into())).unwrap() = le::U16::new(value);
         }
         let get = |number: u16| dispatch!(level(), simd => builder.table().get(simd, mix(7, number.into())));
-        assert!((1..=20_000).filter(|&value| get(value) != value).count() < 5);
+        assert!((1..=20_000).filter(|&value| get(value) != value).count() < 8);
         assert!((30_000..60_000).filter(|&value| get(value) != 0).count() < 15);
         assert_eq!(dispatch!(level(), simd => Table(&[]).get(simd, 1)), 0);
     }

@@ -66,7 +66,7 @@ fn fold_simple(character: char) -> Folded {
         '・' | '·' | '•' | '∙' | '⋅' => Folded::Mark('・'),
         '\u{3041}'..='\u{3096}' | 'ゝ' => word(Script::Hiragana, large_kana(character)),
         '\u{30a1}'..='\u{30fa}' | 'ー' | 'ヽ' => word(Script::Katakana, large_kana(character)),
-        '々'..='〇' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}' => {
+        '⺀'..='⻳' | '々'..='〇' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}' => {
             word(Script::Kanji, character)
         }
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' => {

@@ -48,6 +48,18 @@ fn close_up_japanese(tokens: &mut [Token]) {
     }
 }
 
+/// The length of the number at the start of `text`, with the letters that OCR reads for digits: `l998`, `2Ol8`.
+#[inline(always)]
+fn number_length(text: &[u8]) -> usize {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    if !matches!(text[digits..], [b'l' | b'I' | b'O', ..]) || text[0] == b'O' {
+        return digits;
+    }
+    let run = text.iter().take(8).take_while(|byte| matches!(byte, b'0'..=b'9' | b'l' | b'I' | b'O')).count();
+    let is_number = text[..run].iter().any(u8::is_ascii_digit) && !text.get(run).is_some_and(u8::is_ascii_alphanumeric);
+    if is_number { run } else { digits }
+}
+
 /// The word being read.
 #[derive(Clone, Copy)]
 struct Word {
@@ -78,6 +90,14 @@ impl Word {
         self.capitals += u32::from(upper);
         self.has_lower |= lower;
         self.letters += 1;
+    }
+
+    /// Whether the capital that starts `rest` begins another word, as where a space was lost: `mutilationClinical`.
+    /// The three small letters keep `McKay` and `arXiv` whole; `In` is split off all the same.
+    fn is_glued_to(&self, rest: &[u8]) -> bool {
+        const IN: u32 = mix(mix(1, b'i' as u32), b'n' as u32);
+        (self.letters >= 3 + self.capitals && self.capitals <= 1 || self.token.key == IN && self.has_lower)
+            && rest.get(1).is_some_and(|&next| next.is_ascii_lowercase() || next == b'.')
     }
 
     fn shape(&self) -> Shape {
@@ -154,7 +174,12 @@ impl Scanner<'_> {
     #[inline(always)]
     fn ascii_word(&mut self, start: usize) -> usize {
         let bytes = self.text.as_bytes();
-        let script = if bytes[start].is_ascii_digit() { Script::Digits } else { Script::Letters };
+        let digits = if self.word.is_some_and(|word| word.script == Script::Letters) && !bytes[start].is_ascii_digit() {
+            0
+        } else {
+            number_length(&bytes[start..])
+        };
+        let script = if digits > 0 { Script::Digits } else { Script::Letters };
         let mut word = self.word_in(script, start);
         if let Some((shape, length)) = address(&bytes[start..]).filter(|_| word.letters == 0) {
             self.push_symbolic(shape, start, start + length);
@@ -162,12 +187,23 @@ impl Scanner<'_> {
         }
         let mut end = start;
         if script == Script::Digits {
-            while let Some(&digit) = bytes.get(end).filter(|byte| byte.is_ascii_digit()) {
+            while end < start + digits {
+                let digit = match bytes[end] {
+                    b'l' | b'I' => b'1',
+                    b'O' => b'0',
+                    digit => digit,
+                };
                 word.push(digit.into(), false, false);
                 end += 1;
             }
         } else {
             while let Some(&letter) = bytes.get(end).filter(|byte| byte.is_ascii_alphabetic()) {
+                if letter < b'a' && word.is_glued_to(&bytes[end..]) {
+                    word.token.end = end as u32;
+                    self.word = Some(word);
+                    self.end_word();
+                    return end;
+                }
                 word.push(fold_ascii_letter(letter).into(), letter < b'a', letter >= b'a');
                 end += 1;
             }
@@ -195,6 +231,15 @@ impl Scanner<'_> {
     }
 
     fn character(&mut self, character: char, start: usize, end: usize) -> usize {
+        // Text from TeX's PDFs has accents as characters of their own, before their letters: `Tur´an`.
+        if matches!(character, '´' | '¨' | '˜' | 'ˆ' | 'ˇ' | '˘' | '˙' | '˚' | '˝' | '¸')
+            && self.text[end..].starts_with(|next: char| next.is_ascii_alphabetic())
+            || matches!(character, '`' | '^')
+                && self.word.is_some()
+                && self.text[end..].starts_with(['a', 'e', 'i', 'o', 'u'])
+        {
+            return end;
+        }
         if let Some((pair, role)) = Pair::of(character) {
             return self.enclosing(pair, role, end);
         }
@@ -340,6 +385,7 @@ mod tests {
         assert_eq!(words("𠮷田：データの話，１２頁"), ["𠮷", "田", "データ", "の", "話", "１２", "頁"]);
         assert_eq!(words("———. Title"), ["———", "Title"]);
         assert_eq!(words("- Smith"), ["Smith"]);
+        assert_eq!(words("MacKay andF. beyondMcGraw"), ["MacKay", "and", "F", "beyond", "McGraw"]);
     }
 
     #[test]
@@ -358,6 +404,8 @@ mod tests {
             ("Ｖｏｌ．４２，ﾃﾞｰﾀ", "Vol.42,データ"),
             ("<i>Tom</i> &amp; J&eacute;r&ocirc;me", "Tom & Jérôme"),
             ("古 文 書 画 像", "古文書画像"),
+            ("(l998) 2l, 1O5-l22 Oxford", "(1998) 21, 105-122 Oxford"),
+            ("Tur´an, th´eor`eme f¨ur", "Turán, théorème für"),
             ("``A title,'' 3--4", "“A title,” 3–4"),
         ] {
             assert_eq!(seen(pasted), seen(clean), "{pasted}");

@@ -11,8 +11,8 @@ use crate::{Error, Result};
 
 /// The cue words: a line for each [`Cue`], as `Name: word|word`.
 const CUES: &str = include_str!("../../models/cues.txt");
-/// Entries to a bucket of eight. The free slots keep searches short, and leave room for users' own words.
-const LOAD: usize = 6;
+/// Entries to a bucket of 16. The free slots keep searches short, and leave room for users' own words.
+const LOAD: usize = 11;
 /// Longer phrases are hardly ever printed exactly as they are listed.
 const LONGEST_ENTRY: usize = 20;
 /// A word counts as typical of a list when this many of its entries have it.

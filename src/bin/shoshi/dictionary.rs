@@ -1,10 +1,11 @@
 //! `shoshi dictionary`, and the word lists that it shares with `shoshi train`.
 
 use std::io::BufRead;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use shoshi::dictionary::{Dictionary, Kinds};
+use shoshi::Bytes;
+use shoshi::dictionary::{Dictionary, DictionaryFile, Kinds};
 use shoshi::store::write_atomically;
 use shoshi::train::dictionary::{Entries, LISTS};
 
@@ -49,6 +50,13 @@ pub fn read(lists: &[WordList]) -> Result<Entries> {
         }
     }
     Ok(entries)
+}
+
+/// The bytes of a compiled dictionary, checked.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = Bytes::read(path)?.to_vec();
+    DictionaryFile::open(bytes.clone().into()).map_err(|error| error.in_file(path))?;
+    Ok(bytes)
 }
 
 pub fn run(args: Args) -> Result<()> {

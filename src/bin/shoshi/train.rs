@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
-use shoshi::dictionary::DictionaryFile;
 use shoshi::store::write_atomically;
 use shoshi::train::papers::Part;
 use shoshi::train::{self, Corpus, Example, Learner, Options, Size, corpus};
-use shoshi::{Bytes, Method, Model};
+use shoshi::{Method, Model};
 
 use crate::common::{Unit, progress};
 use crate::dictionary::{self, WORD_LIST_HELP, WordList};
@@ -133,11 +132,7 @@ fn read_weighted(argument: &Path) -> Result<(Vec<Example>, Option<f32>)> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut options = args.training.options()?;
-    if let Some(path) = &args.dictionary {
-        let bytes = Bytes::read(path)?.to_vec();
-        DictionaryFile::open(bytes.clone().into()).map_err(|error| error.in_file(path))?;
-        options.dictionary = Some(bytes);
-    }
+    options.dictionary = args.dictionary.as_deref().map(dictionary::read_file).transpose()?;
     options.dictionary_apart = args.dictionary_apart;
     for path in &args.calibrate {
         options.calibration.extend(corpus::read(path)?);

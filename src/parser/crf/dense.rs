@@ -38,11 +38,19 @@ impl<const GROUPS: usize> Block<GROUPS> {
         let mut outputs = [f32x16::splat(simd, 0.0); VECTORS];
         for at in 0..VECTORS {
             let sum: f32x16<S> = i32x16::load_array(simd, sums[at]).to_float();
-            outputs[at] = sum * f32x16::load_array(simd, scale[at].map(le::F32::get))
-                + f32x16::load_array(simd, bias[at].map(le::F32::get));
+            outputs[at] = sum * load_stored(simd, &scale[at]) + load_stored(simd, &bias[at]);
         }
         outputs
     }
+}
+
+#[inline(always)]
+fn load_stored<S: Simd>(simd: S, stored: &[le::F32; 16]) -> f32x16<S> {
+    let mut values = [0.0; 16];
+    for lane in 0..16 {
+        values[lane] = stored[lane].get();
+    }
+    f32x16::load_array(simd, values)
 }
 
 type Sums = [[i32; 16]; VECTORS];
@@ -56,14 +64,17 @@ fn dot<S: Simd>(simd: S, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
         return dot_avx2(avx2, weights, inputs);
     }
     let mut sums = [[0; 16]; VECTORS];
-    for (at, sums) in sums.as_flattened_mut().chunks_exact_mut(8).enumerate() {
+    for part in 0..2 * VECTORS {
         let mut halves = i32x16::splat(simd, 0);
-        for (group, inputs) in weights.iter().zip(inputs) {
-            let (low, high) = i8x32::from_slice(simd, &group[32 * at..][..32]).widen();
-            let inputs = i16x32::from_fn(simd, |lane| inputs[lane % 4].into());
-            halves += low.combine(high).pairwise_dot_product(inputs);
+        for group in 0..weights.len() {
+            let (low, high) = i8x32::from_slice(simd, &weights[group][32 * part..][..32]).widen();
+            let inputs: i8x32<S> = fearless_simd::u32x8::splat(simd, u32::from_ne_bytes(inputs[group])).bitcast();
+            let inputs = inputs.widen().0;
+            halves += low.combine(high).pairwise_dot_product(inputs.combine(inputs));
         }
-        sums.iter_mut().zip(halves.as_slice().chunks_exact(2)).for_each(|(sum, halves)| *sum = halves[0] + halves[1]);
+        for lane in 0..8 {
+            sums[part / 2][8 * (part % 2) + lane] = halves[2 * lane] + halves[2 * lane + 1];
+        }
     }
     sums
 }
@@ -74,13 +85,14 @@ fearless_simd::kernel!(
     fn dot_avx512(simd: Avx512, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
         use core::arch::x86_64::*;
         let mut sums = [_mm512_setzero_si512(); VECTORS];
-        for (group, inputs) in weights.iter().zip(inputs) {
-            let inputs = _mm512_set1_epi32(i32::from_le_bytes(*inputs));
-            for (sum, weights) in sums.iter_mut().zip(group.chunks_exact(64)) {
-                *sum = _mm512_dpbusd_epi32(*sum, inputs, fearless_simd::i8x64::from_slice(simd, weights).into());
+        for group in 0..weights.len() {
+            let inputs = _mm512_set1_epi32(i32::from_le_bytes(inputs[group]));
+            for part in 0..VECTORS {
+                let weights = fearless_simd::i8x64::from_slice(simd, &weights[group][64 * part..][..64]);
+                sums[part] = _mm512_dpbusd_epi32(sums[part], inputs, weights.into());
             }
         }
-        sums.map(|sum| i32x16::simd_from(simd, sum).to_array())
+        zerocopy::transmute!(sums)
     }
 );
 
@@ -90,22 +102,23 @@ fearless_simd::kernel!(
     fn dot_avx2(simd: Avx2, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
         use core::arch::x86_64::*;
         let mut sums = [_mm256_setzero_si256(); 2 * VECTORS];
-        for (group, inputs) in weights.iter().zip(inputs) {
-            let inputs = _mm256_set1_epi32(i32::from_le_bytes(*inputs));
-            for (sum, weights) in sums.iter_mut().zip(group.chunks_exact(32)) {
-                let pairs = _mm256_maddubs_epi16(inputs, i8x32::from_slice(simd, weights).into());
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+        for group in 0..weights.len() {
+            let inputs = _mm256_set1_epi32(i32::from_le_bytes(inputs[group]));
+            for part in 0..2 * VECTORS {
+                let pairs =
+                    _mm256_maddubs_epi16(inputs, i8x32::from_slice(simd, &weights[group][32 * part..][..32]).into());
+                sums[part] = _mm256_add_epi32(sums[part], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
             }
         }
-        zerocopy::transmute!(sums.map(|sum| fearless_simd::i32x8::simd_from(simd, sum).to_array()))
+        zerocopy::transmute!(sums)
     }
 );
 
-/// Stores values from -1 to 1 as the next layer's inputs.
+/// Stores values from -1 to 1 as the `index`th 32 inputs of the next layer.
 #[inline(always)]
-pub fn store_inputs<S: Simd>(first: f32x16<S>, second: f32x16<S>, inputs: &mut [u8]) {
+pub fn store_inputs<S: Simd>(first: f32x16<S>, second: f32x16<S>, inputs: &mut [u8], index: usize) {
     let (low, high) = round_pair(first * ONE + ZERO, second * ONE + ZERO, 0.0, 127.0).split();
-    low.relaxed_narrow(high).cast_unsigned().store_slice(inputs);
+    low.relaxed_narrow(high).cast_unsigned().store_slice(&mut inputs[32 * index..][..32]);
 }
 
 /// Rounds two vectors into one of integers, between bounds that also catch a damaged model's NaN.

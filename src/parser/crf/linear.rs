@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32};
 
-use crate::features::Rows;
+use crate::features::{Rows, TEMPLATES};
 use crate::lattice::spans::{LANES, OUTSIDE, Position};
 
 /// The weights in a wide row.
@@ -34,8 +34,9 @@ pub fn score<S: Simd>(
         let [inside] = sum_rows(simd, narrow, rows);
         // The spare lanes let each run of 24 be loaded as a whole vector.
         let mut edges = [0; WIDE + LANES];
-        for (sum, lanes) in sum_rows::<_, WIDE, 3>(simd, wide, rows).iter().zip(edges.chunks_exact_mut(LANES)) {
-            sum.store_slice(lanes);
+        let sums = sum_rows::<_, WIDE, 3>(simd, wide, rows);
+        for part in 0..3 {
+            sums[part].store_slice(&mut edges[part * LANES..][..LANES]);
         }
         let run = |index: usize| &edges[index * OUTSIDE..][..LANES];
         if let Some(previous) = scores.last_mut() {
@@ -60,13 +61,15 @@ pub fn sum_rows<S: Simd, const WIDTH: usize, const VECTORS: usize>(
     rows: &Rows,
 ) -> [i16x32<S>; VECTORS] {
     let mut sums = [i16x32::splat(simd, 0); VECTORS];
-    let Some(zeros) = table.first() else { return sums };
-    for &row in rows {
-        let weights = core::hint::select_unpredictable(usize::from(row) < table.len(), usize::from(row), 0);
-        let weights = table.get(weights).unwrap_or(zeros);
-        for (sum, weights) in sums.iter_mut().zip(weights.chunks_exact(LANES)) {
-            let (low, high) = i8x32::from_slice(simd, weights).widen();
-            *sum += low.combine(high);
+    if table.is_empty() {
+        return sums;
+    }
+    for template in 0..TEMPLATES {
+        let row = usize::from(rows[template]);
+        let weights = &table[core::hint::select_unpredictable(row < table.len(), row, 0)];
+        for part in 0..VECTORS {
+            let (low, high) = i8x32::from_slice(simd, &weights[part * LANES..][..LANES]).widen();
+            sums[part] += low.combine(high);
         }
     }
     sums

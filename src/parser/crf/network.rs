@@ -18,7 +18,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use super::dense::{Block, OUTPUTS, VECTORS, ZERO, round_pair, store_inputs};
 use super::linear::sum_rows;
 use crate::features::Rows;
-use crate::lattice::spans::{Position, SCALE};
+use crate::lattice::spans::{LANES, Position, SCALE};
 use crate::store::le;
 
 /// The values in a feature's embedding.
@@ -81,33 +81,37 @@ impl Network {
     ) {
         contexts.clear();
         contexts.resize(features.len(), [0; CONTEXT]);
-        for (context, rows) in contexts.iter_mut().zip(features) {
-            let sums = sum_rows::<_, EMBEDDING, { EMBEDDING / 32 }>(simd, embeddings, rows);
-            for (sum, inputs) in sums.into_iter().zip(context.chunks_exact_mut(32)) {
-                let (low, high) = to_real(sum, 1.0 / EMBEDDING_SCALE);
-                store_inputs(squash(low), squash(high), inputs);
+        for at in 0..features.len() {
+            let sums = sum_rows::<_, EMBEDDING, { EMBEDDING / 32 }>(simd, embeddings, &features[at]);
+            for part in 0..EMBEDDING / 32 {
+                let (low, high) = to_real(sums[part], 1.0 / EMBEDDING_SCALE);
+                store_inputs(squash(low), squash(high), &mut contexts[at], part);
             }
         }
         self.directions[0].read(simd, contexts.iter_mut(), EMBEDDING);
         self.directions[1].read(simd, contexts.iter_mut().rev(), EMBEDDING + STATE);
 
         let share = self.share.get();
-        for (context, position) in contexts.iter().zip(scores) {
-            let mixed = self.mixing.apply(simd, context);
+        for at in 0..contexts.len() {
+            let mixed = self.mixing.apply(simd, &contexts[at]);
             let mut inputs = [0; OUTPUTS];
-            for (pair, inputs) in mixed.chunks_exact(2).zip(inputs.chunks_exact_mut(32)) {
-                store_inputs(squash(pair[0]), squash(pair[1]), inputs);
+            for part in 0..VECTORS / 2 {
+                store_inputs(squash(mixed[2 * part]), squash(mixed[2 * part + 1]), &mut inputs, part);
             }
             let outputs = self.output.apply(simd, &inputs);
-            for (pair, lanes) in
-                outputs.chunks_exact(2).zip([&mut position.inside, &mut position.open, &mut position.close])
-            {
-                let (low, high) = to_real(i16x32::load_array(simd, *lanes), 1.0 - share);
-                round_pair(low + pair[0] * (share * SCALE), high + pair[1] * (share * SCALE), -8000.0, 8000.0)
-                    .store_array(lanes);
-            }
+            let Position { inside, open, close } = &mut scores[at];
+            blend(outputs[0], outputs[1], share, inside);
+            blend(outputs[2], outputs[3], share, open);
+            blend(outputs[4], outputs[5], share, close);
         }
     }
+}
+
+/// Gives the network's outputs their share of the scores.
+#[inline(always)]
+fn blend<S: Simd>(low: f32x16<S>, high: f32x16<S>, share: f32, scores: &mut [i16; LANES]) {
+    let kept = to_real(i16x32::load_array(low.simd, *scores), 1.0 - share);
+    round_pair(kept.0 + low * (share * SCALE), kept.1 + high * (share * SCALE), -8000.0, 8000.0).store_array(scores);
 }
 
 /// A vector of integers as two of real numbers, times `factor`.
@@ -131,12 +135,16 @@ impl Recurrent {
                 past[block] = self.from_state[block].apply(simd, &inputs);
             }
             let (word, past) = (word.as_flattened(), past.as_flattened());
-            for (at, state) in state.iter_mut().enumerate() {
-                let gates = |all: &[f32x16<S>]| [all[at], all[GATE + at], all[2 * GATE + at]];
-                *state = step(gates(word), gates(past), *state)[3];
+            for at in 0..GATE {
+                let (update, candidate) = (GATE + at, 2 * GATE + at);
+                state[at] = step(
+                    [word[at], word[update], word[candidate]],
+                    [past[at], past[update], past[candidate]],
+                    state[at],
+                )[3];
             }
-            for (pair, inputs) in state.chunks_exact(2).zip(inputs.chunks_exact_mut(32)) {
-                store_inputs(pair[0], pair[1], inputs);
+            for part in 0..GATE / 2 {
+                store_inputs(state[2 * part], state[2 * part + 1], &mut inputs, part);
             }
             context[offset..offset + STATE].copy_from_slice(&inputs);
         }

@@ -9,12 +9,13 @@ use crate::lattice::spans::{LANES, SCALE, STATES, Transitions};
 use crate::parser::crf::confidence::Signs;
 use crate::parser::crf::network::{EMBEDDING_SCALE, Network};
 use crate::parser::crf::{EMBEDDINGS, NARROW_ROWS, NETWORK, SETTINGS, Settings, VOCABULARY, WIDE_ROWS, Weights};
+use crate::parser::model::FORMAT;
 use crate::store::{Container, Table, TableBuilder, Writer};
 
 /// The network's share of the scores in a second look.
-const NETWORK_SHARE: f32 = 0.6;
+const NETWORK_SHARE: f32 = 0.7;
 /// The lead, as a natural logarithm, at which the first look is trusted.
-const SURE_MARGIN: f32 = 4.0;
+const SURE_MARGIN: f32 = 2.5;
 
 pub struct Draft {
     pub vocabulary: TableBuilder,
@@ -44,8 +45,14 @@ fn real_transitions(transitions: &Transitions) -> Vec<f32> {
 
 impl Draft {
     /// The draft of a stored model.
-    pub fn read(file: &Container, weights: &Weights) -> Self {
+    pub fn read(file: &Container, weights: &Weights) -> Result<Self> {
         let (narrow, wide) = (file.get(weights.narrow), file.get(weights.wide));
+        if narrow.is_empty()
+            || wide.is_empty()
+            || weights.second.as_ref().is_some_and(|second| file.get(second.embeddings).is_empty())
+        {
+            return Err(FORMAT.damaged("a table of weights is empty"));
+        }
         let mut linear = real_transitions(&weights.transitions);
         linear.extend(real(narrow.as_flattened(), SCALE).chain(real(wide.as_flattened(), SCALE)));
         let network = weights.second.as_ref().and_then(|second| {
@@ -67,7 +74,7 @@ impl Draft {
             Some(parameters)
         });
         let vocabulary = TableBuilder::copy(Table(file.get(weights.vocabulary)));
-        Self { vocabulary, rows: narrow.len(), linear, network, calibration: weights.calibration }
+        Ok(Self { vocabulary, rows: narrow.len(), linear, network, calibration: weights.calibration })
     }
 
     /// Adds empty narrow rows, up to `rows` in all.

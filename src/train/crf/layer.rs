@@ -3,6 +3,8 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
+use super::vectors::add_scaled;
+use crate::lattice::kernel::{load, store};
 use crate::parser::crf::dense::{Block, ONE, OUTPUTS, ZERO};
 
 /// Rows of numbers that lie `stride` apart.
@@ -34,9 +36,9 @@ impl Layer {
     /// Sets each row of `outputs` from the same row of `inputs`.
     #[inline(always)]
     pub fn forward<S: Simd>(self, simd: S, parameters: &[f32], inputs: Strided<'_>, outputs: &mut [f32]) {
-        outputs
-            .chunks_exact_mut(self.outputs)
-            .for_each(|row| row.copy_from_slice(&parameters[self.biases()..self.end()]));
+        for row in 0..outputs.len() / self.outputs {
+            outputs[row * self.outputs..][..self.outputs].copy_from_slice(&parameters[self.biases()..self.end()]);
+        }
         let product = Product {
             left: inputs.0,
             row_step: inputs.1,
@@ -73,18 +75,28 @@ impl Layer {
         let product =
             Product { left: inputs.0, row_step: 1, term_step: inputs.1, right: of_outputs, width: self.outputs };
         product.add_to(simd, self.inputs, &mut gradient[self.start..], self.outputs);
-        for row in of_outputs.chunks_exact(self.outputs) {
-            gradient[self.biases()..self.end()].iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        for row in 0..of_outputs.len() / self.outputs {
+            add_scaled(simd, &mut gradient[self.biases()..], &of_outputs[row * self.outputs..][..self.outputs], 1.0);
         }
     }
 
     /// Copies the weights into `transposed`, with a row for each output.
     pub fn transpose(self, parameters: &[f32], transposed: &mut [f32]) {
-        let weights = &parameters[self.start..self.biases()];
-        for (output, row) in transposed[self.start..self.biases()].chunks_exact_mut(self.inputs).enumerate() {
-            row.iter_mut()
-                .zip(weights.chunks_exact(self.outputs))
-                .for_each(|(value, weights)| *value = weights[output]);
+        // In tiles, whose rows stay in the cache while their columns are read.
+        const TILE: usize = 16;
+        for (input, output) in (0..self.inputs / TILE)
+            .flat_map(|input| (0..self.outputs / TILE).map(move |output| (input * TILE, output * TILE)))
+        {
+            let mut tile = [[0.0; TILE]; TILE];
+            for row in 0..TILE {
+                let weights = &parameters[self.start + (input + row) * self.outputs + output..][..TILE];
+                for column in 0..TILE {
+                    tile[column][row] = weights[column];
+                }
+            }
+            for row in 0..TILE {
+                transposed[self.start + (output + row) * self.inputs + input..][..TILE].copy_from_slice(&tile[row]);
+            }
         }
     }
 
@@ -154,20 +166,22 @@ impl Product<'_> {
         out: &mut [f32],
         stride: usize,
     ) -> usize {
-        for column in (0..self.width).step_by(16 * VECTORS) {
+        let terms = self.right.len() / self.width;
+        for block in 0..self.width / (16 * VECTORS) {
             let mut sums = [[f32x16::splat(simd, 0.0); VECTORS]; ROWS];
-            for (term, right) in self.right.chunks_exact(self.width).enumerate() {
-                let right = &right[column..column + 16 * VECTORS];
-                for (row, sums) in sums.iter_mut().enumerate() {
+            for term in 0..terms {
+                let right = &self.right[term * self.width + block * 16 * VECTORS..][..16 * VECTORS];
+                for row in 0..ROWS {
                     let left = self.left[(first + row) * self.row_step + term * self.term_step];
-                    for (sum, right) in sums.iter_mut().zip(right.chunks_exact(16)) {
-                        *sum = f32x16::from_slice(simd, right).mul_add(left, *sum);
+                    for at in 0..VECTORS {
+                        sums[row][at] = load(simd, right, at).mul_add(left, sums[row][at]);
                     }
                 }
             }
-            for (row, sums) in sums.iter().enumerate() {
-                for (sum, out) in sums.iter().zip(out[row * stride + column..][..16 * VECTORS].chunks_exact_mut(16)) {
-                    (*sum + f32x16::from_slice(simd, out)).store_slice(out);
+            for row in 0..ROWS {
+                let out = &mut out[row * stride + block * 16 * VECTORS..][..16 * VECTORS];
+                for at in 0..VECTORS {
+                    store(sums[row][at] + load(simd, out, at), out, at);
                 }
             }
         }

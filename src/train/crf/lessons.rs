@@ -13,8 +13,6 @@ use crate::lattice::kernel::level;
 use crate::lattice::span_marginals::Allowed;
 use crate::text::{Separator, Token, mix, tokenize};
 
-/// A corpus of more references than this is weighed down, unless it has a weight.
-const FULL_WEIGHT: f32 = 2500.0;
 /// The share of dictionary entries hidden from each view of a reference.
 ///
 /// The lists and the corpora have common sources, so without this the dictionary would look nearly complete.
@@ -34,15 +32,14 @@ pub fn prepare(corpora: &[Corpus<'_>], dictionary: Dictionary<'_>, known: u32) -
     let known = conventions.iter().fold(known, |known, conventions| known | conventions.used);
     let mut lessons = Vec::new();
     for (corpus, conventions) in corpora.iter().zip(conventions) {
-        let balanced =
-            if corpora.len() > 1 { (FULL_WEIGHT / corpus.examples.len() as f32).min(1.0).sqrt() } else { 1.0 };
+        let weight = corpus.weight_among(corpora.len());
         lessons.par_extend(corpus.examples.par_iter().map(|example| {
             let (mut tokens, mut matches) = (Vec::new(), Vec::new());
             let lead = tokenize(&example.text, DEFAULT_LIMIT, &mut tokens);
             tokens.shrink_to_fit();
             dispatch!(level(), simd => find_matches(simd, dictionary, |_| u16::MAX, &tokens, &mut matches));
             let allowed = conventions.allowed(example, &tokens, &matches, known);
-            Lesson { lead, tokens, allowed, weight: corpus.weight.unwrap_or(balanced) }
+            Lesson { lead, tokens, allowed, weight }
         }));
     }
     lessons.retain(|lesson| !lesson.tokens.is_empty());

@@ -1,22 +1,21 @@
 //! Learning the first look, by AdaGrad.
 
 use fastrand::Rng;
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16};
 
 use super::objective::{Objective, TRANSITIONS, flatten_mut};
 use super::rounds::Student;
+use super::vectors::{is_settled, sum_rows};
 use crate::features::Rows;
-use crate::lattice::kernel::level;
+use crate::lattice::kernel::{level, load, store};
 use crate::lattice::span_marginals::Allowed;
 use crate::lattice::spans::{LANES, OUTSIDE, Position, SCALE};
 use crate::parser::crf::linear::WIDE;
 
-const RATE: f32 = 0.2;
+const RATE: f32 = 0.15;
 /// Added to each sum of squared gradients, so that a rare feature's first small gradient is not a full step.
 const PRIOR: f32 = 0.3;
-/// A token whose gradient is smaller than this teaches nothing. Most tokens soon are.
-const SETTLED: f32 = 0.004;
 /// The largest weight that eight bits hold.
 const LARGEST: f32 = 127.0 / SCALE;
 const LESSONS_PER_TRANSITION_UPDATE: usize = 16;
@@ -46,20 +45,24 @@ impl Linear {
         for (at, rows) in features.iter().enumerate() {
             self.scores[at].inside = sum_rows(simd, narrow, rows);
             let edges: [f32; WIDE] = sum_rows(simd, wide, rows);
-            for (run, lanes) in edges.chunks_exact(OUTSIDE).enumerate() {
+            for run in 0..4 {
                 if let Some(scores) = edge(&mut self.scores, at, run) {
-                    scores.iter_mut().zip(lanes).for_each(|(score, weight)| *score += weight);
+                    for lane in 0..OUTSIDE {
+                        scores[lane] += edges[run * OUTSIDE + lane];
+                    }
                 }
             }
         }
-        if !self.objective.differentiate(simd, &mut self.scores, allowed) || is_settled(flatten_mut(&mut self.scores)) {
+        if !self.objective.differentiate(simd, &mut self.scores, allowed)
+            || is_settled(simd, flatten_mut(&mut self.scores))
+        {
             return;
         }
         for (at, rows) in features.iter().enumerate() {
             let mut edges = [0.0; WIDE];
-            for (run, lanes) in edges.chunks_exact_mut(OUTSIDE).enumerate() {
+            for run in 0..4 {
                 if let Some(gradient) = edge(&mut self.scores, at, run) {
-                    lanes.copy_from_slice(gradient);
+                    edges[run * OUTSIDE..][..OUTSIDE].copy_from_slice(gradient);
                 }
             }
             update_rows(simd, narrow, narrow_squares, rows, &self.scores[at].inside, rate);
@@ -98,26 +101,6 @@ fn edge(scores: &mut [Position<f32>], at: usize, run: usize) -> Option<&mut [f32
     Some(&mut (if run.is_multiple_of(2) { &mut position.open } else { &mut position.close })[..OUTSIDE])
 }
 
-/// The sum of a token's rows of a table. Row 0, and numbers past the table's end, add nothing.
-#[inline(always)]
-pub fn sum_rows<S: Simd, const WIDTH: usize>(simd: S, table: &[f32], rows: &Rows) -> [f32; WIDTH] {
-    let table = table.as_chunks::<WIDTH>().0;
-    let mut sums = [0.0; WIDTH];
-    for &row in rows {
-        let row = &table[core::hint::select_unpredictable(usize::from(row) < table.len(), row.into(), 0)];
-        for (sum, weights) in sums.chunks_exact_mut(16).zip(row.chunks_exact(16)) {
-            (f32x16::from_slice(simd, sum) + f32x16::from_slice(simd, weights)).store_slice(sum);
-        }
-    }
-    sums
-}
-
-/// Whether a gradient is too small to be worth a step.
-#[inline(always)]
-pub fn is_settled(gradient: &[f32]) -> bool {
-    gradient.iter().fold(true, |settled, value| settled & (value.abs() < SETTLED))
-}
-
 #[inline(always)]
 fn update_rows<S: Simd, const WIDTH: usize>(
     simd: S,
@@ -127,9 +110,10 @@ fn update_rows<S: Simd, const WIDTH: usize>(
     gradient: &[f32; WIDTH],
     rate: f32,
 ) {
-    if !is_settled(gradient) {
-        for start in rows.iter().filter(|&&row| row != 0).map(|&row| usize::from(row) * WIDTH) {
-            if start < table.len() {
+    if !is_settled(simd, gradient) {
+        for &row in rows {
+            let start = usize::from(row) * WIDTH;
+            if row != 0 && start < table.len() {
                 update(simd, &mut table[start..], &mut squares[start..], gradient, rate, LARGEST);
             }
         }
@@ -138,15 +122,10 @@ fn update_rows<S: Simd, const WIDTH: usize>(
 
 #[inline(always)]
 fn update<S: Simd>(simd: S, weights: &mut [f32], squares: &mut [f32], gradient: &[f32], rate: f32, largest: f32) {
-    for ((gradient, weights), squares) in
-        gradient.chunks_exact(16).zip(weights.chunks_exact_mut(16)).zip(squares.chunks_exact_mut(16))
-    {
-        let gradient = f32x16::from_slice(simd, gradient);
-        let square = gradient.mul_add(gradient, f32x16::from_slice(simd, squares));
-        square.store_slice(squares);
-        (f32x16::from_slice(simd, weights) - gradient * rate / square.sqrt())
-            .max(-largest)
-            .min(largest)
-            .store_slice(weights);
+    for at in 0..gradient.len() / 16 {
+        let gradient = load(simd, gradient, at);
+        let square = gradient.mul_add(gradient, load(simd, squares, at));
+        store(square, squares, at);
+        store((load(simd, weights, at) - gradient * rate / square.sqrt()).max(-largest).min(largest), weights, at);
     }
 }

@@ -1,5 +1,6 @@
 //! Training the default method.
 
+mod adaptation;
 mod calibration;
 mod draft;
 mod layer;
@@ -8,6 +9,7 @@ mod linear;
 mod network;
 mod objective;
 mod rounds;
+mod vectors;
 mod vocabulary;
 
 use std::cell::Cell;
@@ -25,7 +27,6 @@ use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::lattice::spans::LANES;
 use crate::parser::crf::confidence::UNCALIBRATED;
 use crate::parser::crf::linear::WIDE;
-use crate::parser::method::Weights;
 use crate::store::TableBuilder;
 use crate::{Method, Model, Result};
 
@@ -58,7 +59,7 @@ impl Size {
     fn rows(self) -> [usize; 3] {
         match self {
             Self::Full => {
-                [knob("NARROW", 50_000.0) as usize, knob("WIDE", 10_000.0) as usize, knob("EMB", 24_000.0) as usize]
+                [knob("NARROW", 50_000.0) as usize, knob("WIDE", 8_000.0) as usize, knob("EMB", 24_000.0) as usize]
             }
             Self::Tiny => [4_600, 2_200, 0],
         }
@@ -75,15 +76,16 @@ pub fn train(
     progress: Progress<'_>,
 ) -> Result<Vec<u8>> {
     let mut random = Rng::with_seed(options.seed);
-    let lessons = lessons::prepare(corpora, dictionary.dictionary(), 0);
-    let mut draft = match &options.from {
-        Some(model) => match &model.0.weights {
-            Weights::Crf(weights) => Draft::read(&model.0.file, weights),
-            Weights::Papers(_) => return Err(super::papers::cannot_adapt()),
-        },
-        None => blank_draft(&lessons, dictionary.dictionary(), options, &mut random),
+    let (mut draft, lessons, pace) = match &options.from {
+        Some(model) => {
+            let (draft, lessons) = adaptation::prepare(model, corpora, dictionary.dictionary())?;
+            (draft, lessons, knob("APACE", adaptation::PACE))
+        }
+        None => {
+            let lessons = lessons::prepare(corpora, dictionary.dictionary(), 0);
+            (blank_draft(&lessons, dictionary.dictionary(), options, &mut random), lessons, 1.0)
+        }
     };
-    draft.grow(draft.rows);
 
     let pass: f32 = lessons.iter().map(|lesson| lesson.weight).sum();
     let passes = options.passes.unwrap_or(((20.0 * pass).clamp(*LESSONS.start(), *LESSONS.end()) / pass).ceil() as u32);
@@ -92,16 +94,21 @@ pub fn train(
         order: &order,
         dictionary: dictionary.dictionary(),
         vocabulary: draft.vocabulary.table(),
-        pace: 1.0,
+        pace,
         seed: random.u64(..),
     };
-    let first_course = Course { order: &order[..(order.len() as f32 * knob("LINPART", 1.0)) as usize], ..course };
+    let first_course = Course {
+        order: &order[..(order.len() as f32 * knob("LINPART", 1.0)) as usize],
+        pace: pace * knob("LPACE", 1.0),
+        ..course
+    };
     // The network takes about four times as long over a lesson.
     let total = first_course.order.len() + if draft.network.is_some() { 4 * order.len() } else { 0 };
     let done = Cell::new(0);
     let advance = |steps: usize| progress(done.replace(done.get() + steps as u64) + steps as u64, total as u64);
     draft.linear = first_course.teach([(); 2].map(|()| Linear::new(draft.linear.clone(), draft.rows)), advance);
     if let Some(parameters) = &mut draft.network {
+        let course = Course { order: &order[..(order.len() as f32 * knob("NETPART", 1.0)) as usize], ..course };
         *parameters =
             course.teach([(); 2].map(|()| Recurrent::new(parameters.clone())), |lessons| advance(4 * lessons));
     }

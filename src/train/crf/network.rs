@@ -5,11 +5,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 
 use super::layer::{Layer, Strided};
-use super::linear::{is_settled, sum_rows};
 use super::objective::{Objective, TRANSITIONS, flatten_mut};
 use super::rounds::Student;
+use super::vectors::{is_settled, sum_rows};
 use crate::features::Rows;
-use crate::lattice::kernel::level;
+use crate::lattice::kernel::{level, load, store};
 use crate::lattice::span_marginals::Allowed;
 use crate::lattice::spans::Position;
 use crate::parser::crf::dense::OUTPUTS;
@@ -70,6 +70,7 @@ pub struct Recurrent {
     of_mixed: Vec<f32>,
     scores: Vec<Position<f32>>,
     lessons: usize,
+    knobs: [f32; 3],
 }
 
 fn zeroed(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
@@ -78,30 +79,36 @@ fn zeroed(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
     buffer
 }
 
-/// The three gates of the 16 units from `unit` on.
+/// The vectors that hold one gate.
+const UNITS: usize = STATE / 16;
+
+/// The three gates of the `unit`th 16 units.
 #[inline(always)]
 fn load_gates<S: Simd>(simd: S, row: &[f32], unit: usize) -> [f32x16<S>; 3] {
-    [0, 1, 2].map(|gate| f32x16::from_slice(simd, &row[gate * STATE + unit..][..16]))
+    [load(simd, row, unit), load(simd, row, UNITS + unit), load(simd, row, 2 * UNITS + unit)]
 }
 
 #[inline(always)]
 fn store_gates<S: Simd>(gates: [f32x16<S>; 3], row: &mut [f32], unit: usize) {
-    for (gate, values) in gates.into_iter().enumerate() {
-        values.store_slice(&mut row[gate * STATE + unit..][..16]);
+    for gate in 0..3 {
+        store(gates[gate], row, gate * UNITS + unit);
     }
 }
 
 #[inline(always)]
 fn squash_all<S: Simd>(simd: S, values: &mut [f32]) {
-    for values in values.chunks_exact_mut(16) {
-        squash(f32x16::from_slice(simd, values)).store_slice(values);
+    for at in 0..values.len() / 16 {
+        store(squash(load(simd, values, at)), values, at);
     }
 }
 
 /// Carries a gradient back through [`squash`], given what came out of it.
 #[inline(always)]
-fn unsquash(gradient: &mut [f32], squashed: &[f32]) {
-    gradient.iter_mut().zip(squashed).for_each(|(gradient, value)| *gradient *= 1.0 - value * value);
+fn unsquash<S: Simd>(simd: S, gradient: &mut [f32], squashed: &[f32]) {
+    for at in 0..gradient.len() / 16 {
+        let value = load(simd, squashed, at);
+        store(load(simd, gradient, at) * (-value * value + 1.0), gradient, at);
+    }
 }
 
 /// The `step`th of `count` tokens in a direction.
@@ -127,6 +134,7 @@ impl Recurrent {
             of_mixed: Vec::new(),
             scores: Vec::new(),
             lessons: 0,
+            knobs: [super::knob("ERATE", EMBEDDING_RATE), super::knob("RATE", RATE), super::knob("WD", WEIGHT_DECAY)],
         }
     }
 
@@ -149,14 +157,14 @@ impl Recurrent {
                 let row = at * GATES..(at + 1) * GATES;
                 pass.earlier_states[at * STATE..][..STATE].copy_from_slice(&state);
                 state_layer.forward(simd, parameters, Strided(&state, STATE), &mut pass.from_state[row.clone()]);
-                for unit in (0..STATE).step_by(16) {
+                for unit in 0..UNITS {
                     let [reset, update, candidate, next] = step(
                         load_gates(simd, &pass.from_word[row.clone()], unit),
                         load_gates(simd, &pass.from_state[row.clone()], unit),
-                        f32x16::from_slice(simd, &state[unit..unit + 16]),
+                        load(simd, &state, unit),
                     );
                     store_gates([reset, update, candidate], &mut pass.gates[row.clone()], unit);
-                    next.store_slice(&mut state[unit..unit + 16]);
+                    store(next, &mut state, unit);
                 }
                 contexts[at * CONTEXT + EMBEDDING + direction * STATE..][..STATE].copy_from_slice(&state);
             }
@@ -177,7 +185,7 @@ impl Recurrent {
             (zeroed(&mut self.of_mixed, count * OUTPUTS), zeroed(&mut self.of_contexts, count * CONTEXT));
         OUTPUT.accumulate(simd, Strided(&self.mixed, OUTPUTS), of_scores, gradient);
         OUTPUT.backward(simd, transposed, of_scores, of_mixed, OUTPUTS);
-        unsquash(of_mixed, &self.mixed);
+        unsquash(simd, of_mixed, &self.mixed);
         MIXING.accumulate(simd, Strided(&self.contexts, CONTEXT), of_mixed, gradient);
         MIXING.backward(simd, transposed, of_mixed, of_contexts, CONTEXT);
 
@@ -186,21 +194,21 @@ impl Recurrent {
             let mut of_state = [0.0; STATE];
             for at in (0..count).rev().map(|step| token_at(direction, step, count)) {
                 let row = at * GATES..(at + 1) * GATES;
-                for unit in (0..STATE).step_by(16) {
-                    let load = |values: &[f32]| f32x16::from_slice(simd, &values[unit..unit + 16]);
-                    let of_next = load(&of_state) + load(&of_contexts[at * CONTEXT + EMBEDDING + direction * STATE..]);
+                for unit in 0..UNITS {
+                    let of_next = load(simd, &of_state, unit)
+                        + load(simd, &of_contexts[at * CONTEXT + EMBEDDING + direction * STATE..], unit);
                     let [reset, update, candidate] = load_gates(simd, &pass.gates[row.clone()], unit);
                     let recalled = load_gates(simd, &pass.from_state[row.clone()], unit)[2];
                     let of_candidate = of_next * (-update + 1.0) * (-candidate * candidate + 1.0);
                     let of_update = of_next
-                        * (load(&pass.earlier_states[at * STATE..]) - candidate)
+                        * (load(simd, &pass.earlier_states, at * UNITS + unit) - candidate)
                         * update
                         * (-update + 1.0)
                         * 2.0;
                     let of_reset = of_candidate * recalled * reset * (-reset + 1.0) * 2.0;
                     store_gates([of_reset, of_update, of_candidate], &mut pass.from_word[row.clone()], unit);
                     store_gates([of_reset, of_update, of_candidate * reset], &mut pass.from_state[row.clone()], unit);
-                    (of_next * update).store_slice(&mut of_state[unit..unit + 16]);
+                    store(of_next * update, &mut of_state, unit);
                 }
                 state_layer.backward(simd, transposed, &pass.from_state[row], &mut of_state, STATE);
             }
@@ -211,46 +219,44 @@ impl Recurrent {
     }
 
     #[inline(always)]
-    fn update_embeddings(&mut self, features: &[Rows], rate: f32) {
+    fn update_embeddings<S: Simd>(&mut self, simd: S, features: &[Rows], rate: f32) {
         const LARGEST: f32 = 127.0 / EMBEDDING_SCALE;
         let embeddings = self.parameters[EMBEDDINGS..].as_chunks_mut::<EMBEDDING>().0;
-        for ((rows, of_context), context) in
-            features.iter().zip(self.of_contexts.chunks_exact_mut(CONTEXT)).zip(self.contexts.chunks_exact(CONTEXT))
-        {
-            let gradient = &mut of_context[..EMBEDDING];
-            unsquash(gradient, context);
-            if is_settled(gradient) {
+        for (at, rows) in features.iter().enumerate() {
+            let gradient = &mut self.of_contexts[at * CONTEXT..][..EMBEDDING];
+            unsquash(simd, gradient, &self.contexts[at * CONTEXT..]);
+            if is_settled(simd, gradient) {
                 continue;
             }
             let square = gradient.iter().map(|value| value * value).sum::<f32>() / EMBEDDING as f32;
-            for row in rows.iter().filter(|&&row| row != 0).map(|&row| usize::from(row)) {
-                if let Some(embedding) = embeddings.get_mut(row) {
-                    self.squares[row] += square;
-                    let rate = rate / self.squares[row].sqrt();
-                    embedding
-                        .iter_mut()
-                        .zip(&*gradient)
-                        .for_each(|(value, gradient)| *value = (*value - rate * gradient).clamp(-LARGEST, LARGEST));
+            for &row in rows {
+                let Some(embedding) = embeddings.get_mut(usize::from(row)).filter(|_| row != 0) else { continue };
+                let squares = &mut self.squares[usize::from(row)];
+                *squares += square;
+                for part in 0..EMBEDDING / 16 {
+                    let moved = load(simd, gradient, part).mul_add(-rate / squares.sqrt(), load(simd, embedding, part));
+                    store(moved.max(-LARGEST).min(LARGEST), embedding, part);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn update_layers(&mut self, rate: f32) {
+    fn update_layers<S: Simd>(&mut self, simd: S, rate: f32) {
         let updates = (self.lessons / LESSONS_PER_UPDATE) as f32;
         let rate = rate * (updates / 50.0).min(1.0);
         self.objective.take_transition_gradient(&mut self.gradient);
         let [means, squares] = &mut self.moments;
-        for (((value, gradient), mean), square) in
-            self.parameters.iter_mut().zip(&mut self.gradient).zip(means).zip(squares)
-        {
+        for at in 0..EMBEDDINGS / 16 {
+            let (value, gradient) = (load(simd, &self.parameters, at), load(simd, &self.gradient, at));
             // The small terms keep the moments of unused lanes from becoming subnormal.
-            *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
-            *square = 0.99 * *square + 0.01 * *gradient * *gradient + 1e-12;
-            *value -= rate * (*mean / square.sqrt() + WEIGHT_DECAY * *value);
-            *gradient = 0.0;
+            let mean = load(simd, means, at) * 0.9 + gradient * 0.1 + 1e-20;
+            let square = load(simd, squares, at) * 0.99 + gradient * gradient * 0.01 + 1e-12;
+            store(mean, means, at);
+            store(square, squares, at);
+            store(value - (mean / square.sqrt() + value * self.knobs[2]) * rate, &mut self.parameters, at);
         }
+        self.gradient.fill(0.0);
     }
 }
 
@@ -259,15 +265,17 @@ impl Student for Recurrent {
 
     fn learn(&mut self, rows: &[Rows], allowed: &[Allowed], pace: f32, _: &mut Rng) {
         dispatch!(level(), simd => self.forward(simd, rows));
-        let is_possible = dispatch!(level(), simd => self.objective.differentiate(simd, &mut self.scores, allowed));
-        if !is_possible || is_settled(flatten_mut(&mut self.scores)) {
+        let teaches = dispatch!(level(), simd => {
+            self.objective.differentiate(simd, &mut self.scores, allowed) && !is_settled(simd, flatten_mut(&mut self.scores))
+        });
+        if !teaches {
             return;
         }
         dispatch!(level(), simd => self.backward(simd));
-        dispatch!(level(), _simd => self.update_embeddings(rows, EMBEDDING_RATE * pace));
+        dispatch!(level(), simd => self.update_embeddings(simd, rows, self.knobs[0] * pace));
         self.lessons += 1;
         if self.lessons.is_multiple_of(LESSONS_PER_UPDATE) {
-            dispatch!(level(), _simd => self.update_layers(RATE * pace));
+            dispatch!(level(), simd => self.update_layers(simd, self.knobs[1] * pace));
             self.refresh();
         }
     }

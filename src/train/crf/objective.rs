@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::vectors::add_scaled;
 use crate::lattice::span_marginals::{Allowed, Marginals, Odds};
 use crate::lattice::spans::{LANES, Matrix, Position, STATES};
 
@@ -41,7 +42,7 @@ impl Objective {
             *self.flows = earlier;
             return false;
         }
-        flatten_mut(scores).iter_mut().zip(flatten_mut(&mut self.wanted)).for_each(|(found, wanted)| *found -= *wanted);
+        add_scaled(simd, flatten_mut(scores), flatten_mut(&mut self.wanted), -1.0);
         true
     }
 

@@ -51,10 +51,7 @@ impl Course<'_> {
             let (one, other) = lessons.split_at(lessons.len() / 2);
             let (one_random, other_random) = (random.fork(), random.fork());
             rayon::join(|| self.study(first, one, pace, one_random), || self.study(second, other, pace, other_random));
-            for (one, other) in first.parameters().iter_mut().zip(second.parameters()) {
-                *one = 0.5 * (*one + *other);
-                *other = *one;
-            }
+            average(first.parameters(), second.parameters());
             done(lessons.len());
         }
         first.parameters().to_vec()
@@ -63,15 +60,24 @@ impl Course<'_> {
     fn study<S: Student>(&self, student: &mut S, lessons: &[&Lesson], pace: f32, mut random: Rng) {
         let mut features = Features::default();
         student.refresh();
+        let dropout = super::knob(if S::DROPOUT > 0.2 { "NDROP" } else { "LDROP" }, S::DROPOUT);
         for lesson in lessons {
             let seed = random.u32(..);
             dispatch!(level(), simd => lesson.view(simd, self.dictionary, seed, &mut Stored(simd, self.vocabulary), &mut features));
             for rows in features.rows.as_flattened_mut().chunks_mut(8) {
                 for (row, chance) in rows.iter_mut().zip(random.u64(..).to_le_bytes()) {
-                    *row *= u16::from(chance >= (S::DROPOUT * 256.0) as u8);
+                    *row *= u16::from(chance >= (dropout * 256.0) as u8);
                 }
             }
             student.learn(&features.rows, &lesson.allowed, pace, &mut random);
         }
+    }
+}
+
+fn average(one: &mut [f32], other: &mut [f32]) {
+    let other = &mut other[..one.len()];
+    for at in 0..one.len() {
+        one[at] = 0.5 * (one[at] + other[at]);
+        other[at] = one[at];
     }
 }

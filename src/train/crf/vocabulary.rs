@@ -11,8 +11,8 @@ use crate::lattice::kernel::level;
 use crate::store::TableBuilder;
 use crate::text::mix;
 
-/// Features to a bucket of eight: few, since a search that passes a full bucket costs a mispredicted branch.
-pub const LOAD: usize = 4;
+/// Features to a bucket of 16: few, since a search that passes a full bucket costs a mispredicted branch.
+pub const LOAD: usize = 10;
 
 /// Counts the references that have each feature, by their weights.
 #[derive(Default)]
