@@ -31,13 +31,20 @@ pub struct Conventions {
 
 impl Conventions {
     pub fn of(examples: &[Example]) -> Self {
-        let (mut uses, mut repeats, mut coarse) = ([0; Label::COUNT], [0; Label::COUNT], 0);
+        let ([mut uses, mut repeats, mut lists], mut coarse) = ([[0; Label::COUNT]; 3], 0);
         for example in examples {
             let mut counts = [0; Label::COUNT];
             let mut is_coarse = false;
             for (mark, text) in example.pieces() {
                 match mark {
-                    Some(Mark::Exact(label)) => counts[label as usize] += 1,
+                    Some(Mark::Exact(label)) => {
+                        counts[label as usize] += 1;
+                        lists[label as usize] += usize::from(
+                            text.contains([';', '&', '，', '、'])
+                                || text.contains(" and ")
+                                || text.matches(',').count() > 1,
+                        );
+                    }
                     Some(_) => is_coarse = true,
                     None => {}
                 }
@@ -55,7 +62,7 @@ impl Conventions {
         Self {
             coarse: 10 * coarse > examples.len(),
             used: those(&|label| 400 * uses[label] > examples.len()),
-            parted: those(&|label| 8 * repeats[label] > uses[label]),
+            parted: those(&|label| 8 * repeats[label] > uses[label] || 8 * lists[label] < uses[label]),
         }
     }
 
