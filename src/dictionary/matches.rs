@@ -32,6 +32,24 @@ pub struct Matches {
     family: u8,
 }
 
+impl Matches {
+    /// The phrases of several words that cover the token.
+    #[inline(always)]
+    pub fn covering(&self) -> u8 {
+        self.from_before | self.to_after
+    }
+
+    /// The lists whose phrases start at the token, and do not also pass through it.
+    pub fn starting(&self) -> u8 {
+        self.to_after & !self.from_before
+    }
+
+    /// The lists whose phrases end at the token, and do not also pass through it.
+    pub fn ending(&self) -> u8 {
+        self.from_before & !self.to_after
+    }
+}
+
 /// Whether a field could end after `token`, to judge by punctuation and script alone.
 #[inline(always)]
 fn is_delimited(token: &Token, next: Option<&Token>) -> bool {

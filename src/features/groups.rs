@@ -140,7 +140,7 @@ impl Summary {
             let (token, matches) = (&reference.tokens[at], &reference.matches[at]);
             let is_lower = token.shape.is_lower() || token.shape == Shape::Hiragana;
             let is_name = if token.shape.is_japanese() {
-                (matches.from_before | matches.to_after | matches.whole) & NAME != 0
+                (matches.covering() | matches.whole) & NAME != 0
             } else {
                 token.shape == Shape::Initial
                     || !is_lower && !matches.word.has(Kinds::COMMON) && matches.word.lists() & NAME != 0

@@ -41,10 +41,7 @@ pub fn extract(reference: &Reference<'_>, vocabulary: &mut impl Vocabulary, rows
                 token.key,
                 pack!(after.without(Marks::SPACE).0 => 13, shape.has_capital() => 1, next.shape.is_number() => 1),
             ],
-            [
-                pack!(matches.whole => 8, matches.from_before | matches.to_after => 8),
-                pack!(japanese => 1, matches.begun > 0 => 1),
-            ],
+            [pack!(matches.whole => 8, matches.covering() => 8), pack!(japanese => 1, matches.begun > 0 => 1)],
             [
                 pack!(matches.from_before => 8, matches.to_after => 8),
                 pack!(matches.begun.min(5) => 3, is_plain(before) => 1, is_plain(after) => 1, japanese => 1),

@@ -142,7 +142,7 @@ impl Reading<'_> {
         match matches {
             [] => 0,
             [only] => only.word.lists(),
-            [first, .., last] => first.starting & last.ending | whole(),
+            [first, .., last] => first.starting() & last.ending() | whole(),
         }
     }
 

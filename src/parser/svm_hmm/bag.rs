@@ -106,7 +106,7 @@ fn additions(reading: &Reading<'_>, segment: Range<usize>, add: &mut impl FnMut(
     add(Kind::Place, &[0, segment.start.min(3) as u32, (reading.words.len() - segment.end).min(3) as u32, is_number]);
     add(Kind::Place, &[1, (6 * segment.start / reading.words.len()) as u32, is_number]);
     add(Kind::Dictionary, &[0, reading.lists(segment).into(), size.min(3)]);
-    add(Kind::Dictionary, &[1, matches.iter().fold(u8::MAX, |lists, matches| lists & matches.covering).into()]);
+    add(Kind::Dictionary, &[1, matches.iter().fold(u8::MAX, |lists, matches| lists & matches.covering()).into()]);
     let kinds = [Kinds(Kinds::FAMILY.0 | Kinds::GIVEN.0), Kinds::COMMON, Kinds::JOURNAL_WORD, Kinds::BODY_WORD];
     for kinds in kinds {
         let count = matches.iter().filter(|matches| matches.word.has(kinds)).count();

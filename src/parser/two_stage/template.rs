@@ -186,9 +186,11 @@ impl Template {
         let enclosure = [previous.quote, previous.bracket, first.quote, first.bracket, range.is_empty().into()];
         features.add(Kind::Enclosure, 0, hash(&enclosure));
         let [behind, ahead] = around.map(|at| reading.matches.get(at).copied().unwrap_or_default());
-        for (offset, lists) in
-            (0..).zip([behind.covering & !behind.ending, behind.ending | behind.whole, ahead.starting | ahead.whole])
-        {
+        for (offset, lists) in (0..).zip([
+            behind.covering() & !behind.ending(),
+            behind.ending() | behind.whole,
+            ahead.starting() | ahead.whole,
+        ]) {
             if lists != 0 {
                 features.add(Kind::Phrase, offset, mix(outline, lists.into()));
             }
