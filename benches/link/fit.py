@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
 from styles import read
 
 Array = NDArray[np.float64]
@@ -48,7 +47,7 @@ def load(shoshi: str, folder: Path, names: list[str]) -> Set:
         lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
     signals = np.zeros((len(queries), CANDIDATES, len(names)))
     is_right = np.zeros(signals.shape[:2])
-    for row, (query, line) in enumerate(zip(queries, lines)):
+    for row, (query, line) in enumerate(zip(queries, lines, strict=False)):
         for column, candidate in enumerate(json.loads(line)["candidates"]):
             signals[row, column] = [candidate["signals"].get(name, 0) for name in names]
             is_right[row, column] = candidate["id"] in query["matches"]
@@ -63,10 +62,15 @@ def probabilities(data: Set, weights: Array) -> Array:
 
 def fit(sets: list[Set], names: list[str]) -> Array:
     """Newton's method on the log-likelihood. A signal whose name says that it speaks against cannot speak for."""
-    data = Set("", *(np.concatenate(parts) for parts in list(zip(*sets))[1:]))
+    data = Set("", *(np.concatenate(parts) for parts in list(zip(*sets, strict=False))[1:]))
     weights = np.array([FIXED.get(name, 0.0) for name in names])
     is_free = np.array([name not in FIXED for name in names])
-    signs = np.array([-1 if re.match("Prior|Other|Next|Notice|Republished|Late|Un|YearAg|Title(?!$|InOrder)", name) else 1 for name in names])
+    signs = np.array(
+        [
+            -1 if re.match("Prior|Other|Next|Notice|Republished|Late|Un|YearAg|Title(?!$|InOrder)", name) else 1
+            for name in names
+        ]
+    )
     for _ in range(30):
         shares = probabilities(data, weights)
         right = shares * data.is_right
@@ -75,7 +79,9 @@ def fit(sets: list[Set], names: list[str]) -> Array:
         trust = likelihood / (likelihood + MISLABELLED)
         gradient = np.einsum("qc,qcs->s", trust * (right - shares), data.signals) - RIDGE * weights
         flat, mean = data.signals.reshape(-1, len(names)), np.einsum("qc,qcs->qs", shares, data.signals)
-        hessian = (flat * (trust * shares).reshape(-1, 1)).T @ flat - (trust * mean).T @ mean + RIDGE * np.eye(len(names))
+        hessian = (
+            (flat * (trust * shares).reshape(-1, 1)).T @ flat - (trust * mean).T @ mean + RIDGE * np.eye(len(names))
+        )
         moves = is_free & ((weights != 0) | (gradient * signs > 0))
         step = np.linalg.solve(hessian[np.ix_(moves, moves)], gradient[moves])
         weights[moves] += step / max(1, np.abs(step).max() / 2)
@@ -94,6 +100,14 @@ def score(data: Set, weights: Array) -> float:
     return float(2 * (linked * is_right).sum() / (linked.sum() + data.wanted.sum()))
 
 
+def calibration_error(data: Set, weights: Array) -> float:
+    """The mean gap between the best candidate's probability and its accuracy, in ten bins."""
+    shares = probabilities(data, weights)
+    is_right = data.is_right[np.arange(len(shares)), shares.argmax(1)]
+    claimed = np.where(is_right, (shares * data.is_right).sum(1), shares.max(1))
+    return float(np.abs(np.bincount((claimed * 9.999).astype(int), claimed - is_right)).sum() / len(shares))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("shoshi", help="the command")
@@ -106,9 +120,11 @@ def main() -> None:
     weights = fit(sets, names)
     for data in sets:
         found = data.is_right.any(1).sum() / data.wanted.sum()
-        others = [other for other in sets if other is not data]
-        left_out = f"  left out {score(data, fit(others, names)):.4f}" if args.check else ""
-        print(f"{data.name:16} among the candidates {found:.4f}  F1 {score(data, weights):.4f}{left_out}")
+        print(f"{data.name:16} among the candidates {found:.3f}  F1 {score(data, weights):.3f}", end="")
+        if args.check:
+            unseen = fit([other for other in sets if other is not data], names)
+            print(f"  left out: F1 {score(data, unseen):.3f}, ECE {calibration_error(data, unseen):.3f}", end="")
+        print()
     WEIGHTS.write_text(re.sub(r"(Signal::(\w+), )[-.\d]+", lambda m: f"{m[1]}{weights[names.index(m[2])]:.1f}", source))
 
 

@@ -19,7 +19,6 @@ from random import Random
 
 from styles import JAPANESE, UNTITLED, WESTERN, Record, damage, read, render, year
 
-
 PAPERS = {"article-journal", "paper-conference"}
 
 
@@ -42,12 +41,22 @@ def with_twin(record: Record, pool: list[Record], japanese: bool, rng: Random) -
     if record["type"] == "book" and kind < 0.7:
         edition = rng.randrange(1, 5)
         first = {name: value for name, value in record.items() if name != "edition"}
-        return first | ({"edition": edition} if edition > 1 else {}), dated(first, rng.randrange(1, 9)) | {"edition": edition + 1}
+        return first | ({"edition": edition} if edition > 1 else {}), dated(first, rng.randrange(1, 9)) | {
+            "edition": edition + 1
+        }
     if kind < 0.15 and record["type"] == "article-journal":
-        forms = ("正誤表：{}", "「{}」の訂正") if japanese else ("Erratum: {}", "Corrigendum to “{}”", "Correction to: {}", "Comment on “{}”", "{} (Erratum)")
+        forms = (
+            ("正誤表：{}", "「{}」の訂正")
+            if japanese
+            else ("Erratum: {}", "Corrigendum to “{}”", "Correction to: {}", "Comment on “{}”", "{} (Erratum)")
+        )
         return record, moved(record, rng) | {"title": rng.choice(forms).format(title)}
     if kind < 0.3:
-        parts = rng.choice((("（第1報）", "（第2報）"), (" その2", " その3")) if japanese else ((". Part I", ". Part II"), (" 2", " 3")))
+        parts = rng.choice(
+            (("（第1報）", "（第2報）"), (" その2", " その3"))
+            if japanese
+            else ((". Part I", ". Part II"), (" 2", " 3"))
+        )
         return record | {"title": title + parts[0]}, moved(record, rng) | {"title": title + parts[1]}
     if kind < 0.4:
         return record, dated(other | {name: record[name] for name in ("title", "issued")}, rng.randrange(4))
@@ -55,9 +64,13 @@ def with_twin(record: Record, pool: list[Record], japanese: bool, rng: Random) -
         kinds = PAPERS - {record["type"]} if rng.random() < 0.7 else PAPERS
         while other["type"] not in kinds or other.get("container-title", "")[:4] in record.get("container-title", ""):
             other = rng.choice(pool)
-        return record, dated(other | {name: record[name] for name in ("title", "author", "issued")}, rng.choice((0, 1, 1, 2, -1)))
+        return record, dated(
+            other | {name: record[name] for name in ("title", "author", "issued")}, rng.choice((0, 1, 1, 2, -1))
+        )
     shared = len(title) * rng.randrange(6) // 10
-    return record, moved(record, rng) | {"title": title[:shared] + other["title"][len(other["title"]) * shared // len(title) :]}
+    return record, moved(record, rng) | {
+        "title": title[:shared] + other["title"][len(other["title"]) * shared // len(title) :]
+    }
 
 
 def as_cited(record: Record, rng: Random) -> Record:
@@ -74,7 +87,9 @@ def as_cited(record: Record, rng: Random) -> Record:
 
 def as_listed(record: Record, rng: Random) -> Record:
     """The record with the gaps of a catalogue."""
-    return {name: value for name, value in record.items() if name not in ("type", "issue", "page") or rng.random() > 0.1}
+    return {
+        name: value for name, value in record.items() if name not in ("type", "issue", "page") or rng.random() > 0.1
+    }
 
 
 def distinct(records: list[Record]) -> list[Record]:
@@ -88,7 +103,9 @@ def distinct(records: list[Record]) -> list[Record]:
 
 def write(folder: Path, catalogue: list[Record], queries: list[Record], name: str = "queries.jsonl") -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "catalog.jsonl.gz").write_bytes(gzip.compress("".join(json.dumps(r) + "\n" for r in catalogue).encode(), 1))
+    (folder / "catalog.jsonl.gz").write_bytes(
+        gzip.compress("".join(json.dumps(r) + "\n" for r in catalogue).encode(), 1)
+    )
     (folder / name).write_text("".join(json.dumps(q, ensure_ascii=False) + "\n" for q in queries), "utf-8")
 
 
@@ -118,7 +135,9 @@ def make_ocr(folder: Path, records: list[Record], cited: list[Record], rng: Rand
     for record in catalogue:
         ids[work(record)].append(record["id"])
     texts = [render(record, rng.choice(JAPANESE)) for record in cited]
-    queries = [{"text": t, "segments": [[None, t]], "matches": ids[work(r)]} for t, r in zip(texts, cited)]
+    queries = [
+        {"text": t, "segments": [[None, t]], "matches": ids[work(r)]} for t, r in zip(texts, cited, strict=False)
+    ]
     write(folder, catalogue, queries, "printed.jsonl")
 
 
@@ -132,7 +151,9 @@ def main() -> None:
     make_ocr(args.output / "ja-ocr", japanese, scanned, Random(2))
     ids = {record["id"] for record in scanned}
     make_twins(args.output / "ja-noise", distinct([r for r in japanese if r["id"] not in ids]), 2500, True, Random(3))
-    western = [r for name in ("acl", "beebe", "glottolog", "jats") for r in read(args.data / f"records/{name}.jsonl.gz")]
+    western = [
+        r for name in ("acl", "beebe", "glottolog", "jats") for r in read(args.data / f"records/{name}.jsonl.gz")
+    ]
     make_twins(args.output / "twins", distinct(western), 5000, False, Random(4))
 
 

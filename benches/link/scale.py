@@ -14,7 +14,6 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-
 from styles import UNTITLED, WESTERN, damage, read, render
 
 BATCH, QUERIES = 50_000, 50_000
@@ -44,14 +43,18 @@ def main() -> None:
     with (args.output / "catalog.jsonl").open("w") as catalogue, (args.output / "queries.jsonl").open("w") as queries:
         for first in range(0, args.count, BATCH):
             columns = [[pool[at] for at in numbers.integers(len(pool), size=BATCH + 99).tolist()] for pool in pools]
-            columns.append([invented[at] for at in (len(invented) ** numbers.random(BATCH + 99) - 1).astype(int).tolist()])
-            ages, volumes, pages = (numbers.exponential(mean, BATCH + 99).astype(int).tolist() for mean in (15, 40, 600))
+            columns.append(
+                [invented[at] for at in (len(invented) ** numbers.random(BATCH + 99) - 1).astype(int).tolist()]
+            )
+            ages, volumes, pages = (
+                numbers.exponential(mean, BATCH + 99).astype(int).tolist() for mean in (15, 40, 600)
+            )
             lines = [
                 f'{{"DOI":"10.5555/{n}","type":"article-journal","title":"{a} {rare} {b} {c}","author":[{x},{y},{z}],'
                 f'"container-title":"{journal}","issued":{{"date-parts":[[{2025 - age}]]}},"volume":"{volume + 1}",'
                 f'"issue":"{n % 12 + 1}","page":"{page + 1}-{page + 2 + n % 17}"}}\n'
                 for n, (a, b, c, x, y, z, journal, rare, age, volume, page) in enumerate(
-                    zip(*columns, ages, volumes, pages), first
+                    zip(*columns, ages, volumes, pages, strict=False), first
                 )
             ]
             catalogue.writelines(lines[:BATCH])

@@ -20,7 +20,10 @@ WESTERN = (
     "<{first} ><({year}) ><{title}. ><{edition} edn. ><In {book}. ><{short} ><{volume}><:{pages}>. <{publisher}>",
     "<{full}. ><{title}. ><{edition} edition. ><In {book}, ><{journal}, ><{publisher}, ><{year}>.",
 )
-UNTITLED = ("<{initials}, ><{short} ><{volume}, ><{page} ><({year})>.", "<{first}, ><{short} ><{year}, ><{volume}, ><{pages}>.")
+UNTITLED = (
+    "<{initials}, ><{short} ><{volume}, ><{page} ><({year})>.",
+    "<{first}, ><{short} ><{year}, ><{volume}, ><{pages}>.",
+)
 JAPANESE = (
     "<{comma}：><{title}，><第{edition}版，><{container}，><Vol.{volume}, ><No.{issue}, ><pp.{pages}, ><{publisher}><（{year}）>．",
     "<{dots}><（{year}）><「{part}」><『{whole}』><第{edition}版，><{volume}><({issue})><: {pages}><{publisher}>．",
@@ -29,7 +32,13 @@ JAPANESE = (
     "<{comma}, ><“{title},” ><第{edition}版, ><{container}, ><vol.{volume}, ><no.{issue}, ><pp.{pages}, ><{publisher}, ><{year}>.",
     "<{hoka}：><{title}．><第{edition}版．><{container} ><{volume}><：{pages}><{publisher}><，{year}>",
 )
-MISREADINGS = dict(zip("mrlIceouhn158S3tf", ("rn", "t", "1", "l", "e", "c", "0", "n", "b", "ri", "l", "S", "3", "5", "8", "f", "t")))
+MISREADINGS = dict(
+    zip(
+        "mrlIceouhn158S3tf",
+        ("rn", "t", "1", "l", "e", "c", "0", "n", "b", "ri", "l", "S", "3", "5", "8", "f", "t"),
+        strict=False,
+    )
+)
 
 
 def read(path: Path) -> list[Record]:
@@ -42,7 +51,7 @@ def year(record: Record) -> int:
 
 
 def fields(record: Record, japanese: bool) -> dict[str, str]:
-    people = record.get("author", record.get("editor", []))[:6]
+    people = (record.get("author") or record.get("editor") or [])[:6]
     names = [(name.get("family", name.get("literal", "")), name.get("given", "")) for name in people]
     joined = [family + given for family, given in names]
     container, title = record.get("container-title", ""), record.get("title", "")

@@ -20,7 +20,9 @@ def main() -> None:
     if status != 0:
         raise SystemExit(f"{args.command} failed")
     wall, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    print(f"{args.name:12} {wall:8.3f} s  {cpu:8.3f} CPU s  {usage.ru_maxrss >> 10:5} MB  {args.items / cpu:8.0f} a CPU second")
+    print(
+        f"{args.name:12} {wall:8.3f} s  {cpu:8.3f} CPU s  {usage.ru_maxrss >> 10:5} MB  {args.items / cpu:8.0f} a CPU second"
+    )
 
 
 if __name__ == "__main__":

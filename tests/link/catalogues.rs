@@ -19,7 +19,14 @@ fn every_format_gives_the_same_records() {
     let works = read(WORKS);
     assert_eq!(works[0].as_ref().unwrap().1.authors.list[0].family, "Müller");
     assert_eq!(read(RIS), works);
-    assert_eq!(read(RIS.replace('\n', "\r\n")), works);
+    for ending in ["\r\n", "\r"] {
+        assert_eq!(read(RIS.replace('\n', ending)), works);
+        assert_eq!(read(BIBTEX.replace('\n', ending)), read(BIBTEX));
+    }
+    assert_eq!(
+        read(WORKS.replace('ü', "u\u{308}").replace("Tidal ", "Tidal\u{a0}").replace("2011, 3", "2011.0, 3.0")),
+        works
+    );
     let bibtex = read(BIBTEX);
     assert_eq!(bibtex.len(), 5);
     works.iter().for_each(|work| assert!(bibtex.contains(work), "{work:?}\n{bibtex:?}"));
@@ -52,6 +59,14 @@ fn a_bad_record_is_named_and_the_rest_are_read() {
     assert_eq!([&found[0], &found[3]], ["a", "d"]);
 
     assert_eq!(ids("TY  - BOOK\nID  - a\nTI  - A\nTY  - BOOK\nID  - b\nTI  - B"), ["a", "b"]);
+}
+
+#[test]
+fn text_between_entries_is_a_comment() {
+    assert_eq!(
+        ids("@book{a, title={A}} @book{b, title={B}}\nFrom me@example.org\n@comment{x}\n@book{c, title={C}}"),
+        ["a", "b", "c"]
+    );
 }
 
 #[test]

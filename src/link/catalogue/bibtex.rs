@@ -105,7 +105,8 @@ impl<R: BufRead> Entries<R> {
 
     fn take(&mut self, line: u64, text: &[u8]) -> Result<()> {
         let text = with_braces(utf8(text)?.trim());
-        let raw = RawBibliography::parse(&text).map_err(fault)?;
+        let text = &text[..end_of_entries(&text)];
+        let raw = RawBibliography::parse(text).map_err(fault)?;
         for pair in &raw.abbreviations {
             self.macros.insert(pair.key.v.to_lowercase(), self.expand(pair)?);
         }
@@ -180,16 +181,23 @@ fn with_braces(text: &str) -> std::borrow::Cow<'_, str> {
     }
 }
 
+/// Where the entries end and free text starts, in which an `@` would stop the crate's reader.
+fn end_of_entries(text: &str) -> usize {
+    let ends = depths(text).enumerate().filter(|&(at, depth)| depth == 0 && text.as_bytes()[at] == b'}');
+    ends.map(|(at, _)| at + 1).find(|&end| !text[end..].trim_start().starts_with(['@', ',', '}'])).unwrap_or(text.len())
+}
+
 fn fault(error: biblatex::ParseError) -> Error {
     Error::Invalid(format!("bad BibTeX: {}", error.kind))
 }
 
-fn depth(value: &str) -> usize {
+/// How many braces are open after each byte.
+fn depths(value: &str) -> impl Iterator<Item = usize> {
     let step = |depth: &mut usize, byte| {
         *depth = (*depth + usize::from(byte == b'{')).saturating_sub((byte == b'}').into());
         Some(*depth)
     };
-    value.bytes().scan(0, step).max().unwrap_or(0)
+    value.bytes().scan(0, step)
 }
 
 impl Entry {
@@ -198,7 +206,7 @@ impl Entry {
     }
 
     pub fn read(&self) -> Result<(String, Record<'static>)> {
-        if self.fields.values().any(|value| depth(value) > DEEPEST) {
+        if self.fields.values().any(|value| depths(value).any(|depth| depth > DEEPEST)) {
             return Err(Error::Limit { what: "the nesting of braces", limit: DEEPEST, unit: "levels" });
         }
         let fields = self.fields.iter().map(|(name, value)| {

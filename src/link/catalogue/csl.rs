@@ -103,7 +103,7 @@ pub fn read(json: &str) -> Result<(String, Record<'static>)> {
 fn verbatim(value: &Value) -> String {
     match value {
         Value::String(string) => string.clone(),
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => number.to_string().trim_end_matches(".0").into(),
         Value::Array(items) => items.first().map(verbatim).unwrap_or_default(),
         _ => String::new(),
     }

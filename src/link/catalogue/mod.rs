@@ -125,11 +125,28 @@ impl<R: BufRead> Lines<R> {
         if !std::mem::take(&mut self.is_put_back) {
             self.text.clear();
             self.number += 1;
-            if self.source.by_ref().take(LONGEST_RECORD as u64 + 1).read_until(b'\n', &mut self.text)? > LONGEST_RECORD
-            {
-                self.source.skip_until(b'\n')?;
-            }
+            self.read_line()?;
         }
         Ok(!self.text.is_empty())
+    }
+
+    /// Reads up to LF, CRLF or CR, and keeps LF for each.
+    fn read_line(&mut self) -> io::Result<()> {
+        loop {
+            let bytes = self.source.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', bytes);
+            let (length, ending) = (end.unwrap_or(bytes.len()), end.map(|at| bytes[at]));
+            if self.text.len() <= LONGEST_RECORD {
+                self.text.extend_from_slice(&bytes[..length]);
+            }
+            self.source.consume(length + usize::from(ending.is_some()));
+            if ending == Some(b'\r') && self.source.fill_buf()?.starts_with(b"\n") {
+                self.source.consume(1);
+            }
+            if ending.is_some() || length == 0 {
+                self.text.extend(ending.map(|_| b'\n'));
+                return Ok(());
+            }
+        }
     }
 }

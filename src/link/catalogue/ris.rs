@@ -8,7 +8,8 @@ use crate::record::{Kind, Names, Record, Text};
 /// The tag and the value of a line. Exports differ in the spaces before the hyphen.
 pub fn tagged(line: &[u8]) -> Option<([u8; 2], &[u8])> {
     let (tag, rest) = line.split_first_chunk::<2>()?;
-    let value = rest.strip_prefix(b" ")?.trim_ascii_start().strip_prefix(b"-")?;
+    let dashed = rest.strip_prefix(b" ")?.trim_ascii_start();
+    let value = dashed.strip_prefix(b"-").or(dashed.strip_prefix("–".as_bytes()))?;
     let is_tag = tag[0].is_ascii_alphabetic() && tag[1].is_ascii_alphanumeric();
     // A wrapped title may go on with "in - and".
     let is_tag = is_tag && (rest.starts_with(b"  ") || !tag.iter().any(u8::is_ascii_lowercase));

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::record::{Date, Kind, Name, Text};
 
 /// Tags that CSL and Crossref allow inside a value. Any other `<` is text, as in `x<y`.
@@ -16,6 +18,9 @@ pub fn text(value: &str) -> Text<'static> {
     }
     if value.contains('<') {
         value = without_tags(&value).into();
+    }
+    if !value.is_ascii() {
+        value = value.nfc().map(|character| if character == '\u{a0}' { ' ' } else { character }).collect();
     }
     let is_tidy = !value.contains("  ") && !value.bytes().any(|byte| byte < b' ');
     if is_tidy { value.trim().to_owned() } else { value.split_ascii_whitespace().collect::<Vec<_>>().join(" ") }.into()
