@@ -47,7 +47,7 @@ def load(shoshi: str, folder: Path, names: list[str]) -> Set:
         lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
     signals = np.zeros((len(queries), CANDIDATES, len(names)))
     is_right = np.zeros(signals.shape[:2])
-    for row, (query, line) in enumerate(zip(queries, lines, strict=False)):
+    for row, (query, line) in enumerate(zip(queries, lines, strict=True)):
         for column, candidate in enumerate(json.loads(line)["candidates"]):
             signals[row, column] = [candidate["signals"].get(name, 0) for name in names]
             is_right[row, column] = candidate["id"] in query["matches"]
@@ -62,7 +62,7 @@ def probabilities(data: Set, weights: Array) -> Array:
 
 def fit(sets: list[Set], names: list[str]) -> Array:
     """Newton's method on the log-likelihood. A signal whose name says that it speaks against cannot speak for."""
-    data = Set("", *(np.concatenate(parts) for parts in list(zip(*sets, strict=False))[1:]))
+    data = Set("", *(np.concatenate(parts) for parts in list(zip(*sets, strict=True))[1:]))
     weights = np.array([FIXED.get(name, 0.0) for name in names])
     is_free = np.array([name not in FIXED for name in names])
     signs = np.array(

@@ -54,7 +54,7 @@ def main() -> None:
                 f'"container-title":"{journal}","issued":{{"date-parts":[[{2025 - age}]]}},"volume":"{volume + 1}",'
                 f'"issue":"{n % 12 + 1}","page":"{page + 1}-{page + 2 + n % 17}"}}\n'
                 for n, (a, b, c, x, y, z, journal, rare, age, volume, page) in enumerate(
-                    zip(*columns, ages, volumes, pages, strict=False), first
+                    zip(*columns, ages, volumes, pages, strict=True), first
                 )
             ]
             catalogue.writelines(lines[:BATCH])

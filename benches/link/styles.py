@@ -36,7 +36,7 @@ MISREADINGS = dict(
     zip(
         "mrlIceouhn158S3tf",
         ("rn", "t", "1", "l", "e", "c", "0", "n", "b", "ri", "l", "S", "3", "5", "8", "f", "t"),
-        strict=False,
+        strict=True,
     )
 )
 
