@@ -21,6 +21,9 @@ pub const SHOSHI_DEFAULT_LIMIT: usize = 16384;
 
 const _: () = assert!(SHOSHI_DEFAULT_LIMIT == crate::DEFAULT_LIMIT);
 
+/// The flags that a parser takes. Firmware has no room for the code behind confidence.
+const FLAGS: u32 = if cfg!(all(feature = "firmware", not(feature = "std"))) { 0 } else { SHOSHI_CONFIDENCE };
+
 /// Turns references into spans.
 pub struct shoshi_parser(pub(super) Handle<State>);
 
@@ -34,7 +37,7 @@ pub(super) struct State {
 /// Parses with confidence if the flags ask for it.
 #[inline]
 pub(super) fn parse<'a>(parser: &'a mut Parser, text: &str, flags: u32) -> Result<Parse<'a>> {
-    if flags & SHOSHI_CONFIDENCE == 0 {
+    if flags & FLAGS != SHOSHI_CONFIDENCE {
         parser.parse(text).map(|spans| Parse { spans, confidence: 0.0 })
     } else {
         parser.parse_with_confidence(text)
@@ -54,7 +57,7 @@ pub(super) fn parse_one(
     Handle::call(parser.map(|parser| &mut parser.0), |state| {
         state.confidence = 0.0;
         let (spans, count) = (spans?, count?);
-        known(flags, SHOSHI_CONFIDENCE)?;
+        known(flags, FLAGS)?;
         let found = body(state)?;
         (*spans, *count) = (found.spans.as_ptr().cast(), found.spans.len());
         state.confidence = found.confidence;
@@ -68,7 +71,7 @@ pub extern "C" fn shoshi_parser_new(
     model: Option<&shoshi_model>,
     out: Option<&mut MaybeUninit<*mut shoshi_parser>>,
 ) -> u32 {
-    shoshi_parser_with_limit(model, SHOSHI_DEFAULT_LIMIT, SHOSHI_CONFIDENCE, out)
+    shoshi_parser_with_limit(model, SHOSHI_DEFAULT_LIMIT, FLAGS, out)
 }
 
 /// `shoshi_parser_new`, for references of up to `limit` bytes of UTF-8. The parser's memory grows with the limit.
@@ -82,7 +85,7 @@ pub extern "C" fn shoshi_parser_with_limit(
     out: Option<&mut MaybeUninit<*mut shoshi_parser>>,
 ) -> u32 {
     create(out, Message::default(), || {
-        known(flags, SHOSHI_CONFIDENCE)?;
+        known(flags, FLAGS)?;
         let new = if flags == SHOSHI_CONFIDENCE { Parser::with_limit } else { Parser::without_confidence };
         Ok(shoshi_parser(Handle::new(State {
             parser: new(&required(model, "model")?.0, limit)?,
