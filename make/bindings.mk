@@ -41,7 +41,7 @@ test-bindings: wheel jar ## Test the Java, Go and Python bindings against an ins
 lint-bindings: stage-library ## Run the linters and type checkers of the other languages
 	@command -v go >/dev/null || .ci/apt golang-go
 	@.ci/apt clang-format shellcheck pkg-config
-	@.ci/pip ruff mypy pytest hatchling jsonschema rispy
+	@.ci/pip ruff mypy pytest hatchling jsonschema numpy rispy
 	clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h' '*.cpp' '*.hpp' ':!include/shoshi.h')
 	shellcheck --external-sources --shell=bash --severity=warning --exclude=SC2164 \
 	    .ci/run .ci/apt .ci/pip $$(git ls-files '*.sh')

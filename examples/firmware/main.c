@@ -9,7 +9,7 @@ enum { LONGEST_REFERENCE = 512 };
 /* Both are in flash: see data.S. */
 extern const char model_start[], model_end[], references_start[], references_end[];
 
-static char heap[58 * 1024];
+static char heap[53 * 1024];
 
 static void print_spans(const shoshi_span *spans, size_t count) {
     for (size_t i = 0; i < count; i++) {

@@ -10,8 +10,8 @@ ENTRY(reset)
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text .text.* .rodata .rodata.*) . = ALIGN(4); } > CODE
 
-    /* The stack comes first, so that an overflow is a fault and spoils nothing. */
-    .stack (NOLOAD) : { stack_bottom = .; . += 5K; stack_top = .; } > RAM
+    /* The stack comes first, so that an overflow runs off the memory and spoils no variable. */
+    .stack (NOLOAD) : { stack_bottom = .; . += 10K; stack_top = .; } > RAM
     .data : { data_start = .; *(.data .data.*) . = ALIGN(4); data_end = .; } > RAM AT > CODE
     data_load = LOADADDR(.data);
     .bss (NOLOAD) : { *(.bss .bss.*) . = ALIGN(4); bss_end = .; } > RAM

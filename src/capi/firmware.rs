@@ -14,8 +14,8 @@ use super::status::{SHOSHI_ERROR_ARGUMENT, SHOSHI_ERROR_MEMORY, SHOSHI_ERROR_NUL
 #[global_allocator]
 static HEAP: LockedHeap = LockedHeap::empty();
 
-/// More than a handle and a model's shared state take.
-const HANDLE_BYTES: usize = 2048;
+/// More than opening a model takes, with the transitions of both its looks.
+const OPENING_BYTES: usize = 10 * 1024;
 
 /// Hands over the memory in which every model and parser will live. Call it once, before any other call.
 ///
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn shoshi_heap_init(memory: *mut c_void, size: usize) -> u
         SHOSHI_ERROR_NULL
     } else if heap.size() > 0 {
         SHOSHI_ERROR_ARGUMENT
-    } else if size < HANDLE_BYTES {
+    } else if size < OPENING_BYTES {
         SHOSHI_ERROR_MEMORY
     } else {
         // SAFETY: the caller gives up the memory for good, and the heap has none yet.
@@ -38,16 +38,16 @@ pub unsafe extern "C" fn shoshi_heap_init(memory: *mut c_void, size: usize) -> u
 
 /// Runs a constructor only while `Box` and `Arc`, which cannot report a failure, are sure to find room.
 pub(super) fn with_room_for_handles<T>(constructor: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    let check = || {
+    let check = |bytes| {
         let mut probe = Vec::<u8>::new();
-        let reserved = probe.try_reserve_exact(HANDLE_BYTES);
+        let reserved = probe.try_reserve_exact(bytes);
         // The optimiser would drop an allocation that nothing uses.
         core::hint::black_box(&probe);
         reserved.map_err(|_| crate::Error::OutOfMemory)
     };
-    check()?;
+    check(OPENING_BYTES)?;
     let made = constructor()?;
-    check()?;
+    check(size_of::<T>() + align_of::<T>() + 2 * size_of::<usize>())?;
     Ok(made)
 }
 
