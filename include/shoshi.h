@@ -265,7 +265,7 @@ void shoshi_parser_free(shoshi_parser *parser);
  * Firmware
  *
  * The firmware build needs no operating system and no C library. It has this call and those above, except that
- * models open only from memory. Define SHOSHI_FIRMWARE before including this header.
+ * models open only from memory, and `SHOSHI_CONFIDENCE` is refused. Define SHOSHI_FIRMWARE before this header.
  */
 
 #ifdef SHOSHI_FIRMWARE
