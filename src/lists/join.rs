@@ -163,12 +163,14 @@ fn continues_address(address: &str, next: &str) -> bool {
         return false;
     }
     let is_date = inner.len() <= 10 && inner.split('.').count() == 3 && !inner.contains(char::is_alphabetic);
-    let is_path = inner.contains(['/', '.', '_', '=', '%', '?', '&', '#', '~']) && !is_date;
-    let is_code = inner.contains(|letter: char| letter.is_ascii_digit()) && !is_date;
+    let is_path = inner.contains(['/', '.', '_', '=', '%', '?', '&', '#', '~']);
+    let is_code = inner.contains(|letter: char| letter.is_ascii_digit());
     let is_extension = ["pdf", "htm", "html", "php", "aspx", "org", "com", "net", "de", "jp", "x"].contains(&inner);
     match address.chars().next_back() {
         Some('-' | '_' | '=' | '?' | '&' | '%' | '#' | '~' | ':') => true,
         Some('/') if address.ends_with("//") => true,
+        _ if is_date || inner.contains('年') => false,
+        Some(')') => next.starts_with(|first: char| first.is_ascii_digit()) && inner.len() != 4,
         Some('/') => {
             is_path
                 || is_code
@@ -220,6 +222,8 @@ mod tests {
             ("doi:10.", "1000/abc", Seam::Tight),
             ("doi:10.1016/j.cell.", "2009.01.002.", Seam::Tight),
             ("doi:10.1000/182.", "2004.", Seam::Space),
+            ("doi:10.1016/S0140-6736(05)", "67394-1.", Seam::Tight),
+            ("(http://example.org/a)", "J.A.", Seam::Space),
             ("pp. 3-10.", "2004/5", Seam::Space),
         ];
         for (text, next, wanted) in cases {
