@@ -2,17 +2,17 @@
 
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ArgGroup;
 use clap::builder::Resettable;
-use shoshi::dictionary::DictionaryFile;
+use shoshi::Model;
 use shoshi::train::eval::{self, Prediction, Score};
 use shoshi::train::{self, Corpus, Example, Options, corpus};
-use shoshi::{Bytes, Model};
 
 use crate::common::{self, ModelArgs, Unit};
+use crate::dictionary;
 use crate::train::TrainingArgs;
 
 const EXAMPLES: &str = "\
@@ -67,7 +67,7 @@ enum Format {
 pub fn run(args: Args) -> Result<()> {
     let corpora = args.corpora.iter().map(|path| corpus::read(path)).collect::<Result<Vec<_>, _>>()?;
     let predictions = if let Some(folds) = args.folds {
-        let dictionary = args.model.dictionary.as_deref().map(read_dictionary).transpose()?;
+        let dictionary = args.model.dictionary.as_deref().map(dictionary::read_file).transpose()?;
         cross_validate(&corpora, folds, &Options { dictionary, ..args.training.options()? })?
     } else {
         let model = args.model.open()?;
@@ -103,9 +103,4 @@ fn cross_validate(corpora: &[Vec<Example>], folds: u16, options: &Options) -> sh
         steps_before += STEPS;
         Model::from_bytes(model.into(), None)
     })
-}
-
-fn read_dictionary(path: &Path) -> shoshi::Result<Vec<u8>> {
-    let bytes = Bytes::read(path)?.to_vec();
-    DictionaryFile::open(bytes.clone().into()).map(|_| bytes).map_err(|error| error.in_file(path))
 }
