@@ -7,14 +7,14 @@ VENV := $(abspath build/venv)/bin
 # Maven works offline, from a view of Debian's repository. Set MAVEN=mvn to use your own.
 MAVEN ?= mvn --offline -Dmaven.repo.local=$(abspath build/maven) \
     -Dsurefire.version=$$(ls -v build/maven/org/apache/maven/plugins/maven-surefire-plugin | tail -n 1)
-MAVEN_RUN = $(MAVEN) --quiet --batch-mode -Dstyle.color=never --file bindings/java/pom.xml -Dshoshi.prefix="$(STAGE)"
+MAVEN_RUN = $(MAVEN) --quiet --batch-mode -Dstyle.color=never --file bindings/java/pom.xml -Dshoshi.prefix="$(STAGED)"
 TARBALL := shoshi-$(VERSION)-$(or $(RUST_TARGET),$(shell uname -m)-linux)
 
 .PHONY: wheel jar java-tools dist test-bindings lint-bindings test-spark test-packages bench-bindings
 
 wheel: stage ## Build the Python wheel in build/PROFILE/packages
 	@.ci/pip hatchling
-	cd bindings/python && SHOSHI_PREFIX="$(STAGE)" $(VENV)/hatchling build -t wheel -d "$(PACKAGES)"
+	cd bindings/python && SHOSHI_PREFIX="$(STAGED)" $(VENV)/hatchling build -t wheel -d "$(PACKAGES)"
 
 java-tools:
 	@command -v javac >/dev/null || .ci/apt default-jdk-headless
@@ -36,7 +36,7 @@ test-bindings: wheel jar ## Test the Java, Go and Python bindings against an ins
 	@command -v go >/dev/null || .ci/apt golang-go
 	@.ci/apt pkg-config
 	@.ci/pip pytest
-	tests/bindings/run.sh "$(STAGE)" "$(PACKAGES)" $(MAVEN_RUN)
+	tests/bindings/run.sh "$(STAGED)" "$(PACKAGES)" $(MAVEN_RUN)
 
 lint-bindings: stage-library ## Run the linters and type checkers of the other languages
 	@command -v go >/dev/null || .ci/apt golang-go
@@ -49,21 +49,21 @@ lint-bindings: stage-library ## Run the linters and type checkers of the other l
 	$(VENV)/ruff format --check $$(git ls-files 'bindings/*.py' 'examples/*.py')
 	MYPYPATH=bindings/python/src $(VENV)/mypy --strict $$(git ls-files '*.py' ':!examples/spark')
 	! gofmt -d bindings/go benches | grep .
-	cd bindings/go && PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig" go vet ./...
+	cd bindings/go && PKG_CONFIG_PATH="$(STAGED)/lib/pkgconfig" go vet ./...
 
 test-spark: wheel ## Run the Spark example in local mode
 	@command -v java >/dev/null || .ci/apt default-jdk-headless
 	@.ci/pip pyspark mypy
 	@.ci/pip --force-reinstall "$(PACKAGES)"/*.whl
 	$(VENV)/mypy --strict examples/spark
-	PATH="$(VENV):$$PATH" tests/bindings/spark.sh "$(STAGE)"
+	PATH="$(VENV):$$PATH" tests/bindings/spark.sh "$(STAGED)"
 
 test-packages: stage dist ## Install from git, from the crate and from the tarball, and parse with each
-	tests/bindings/packages.sh "$(STAGE)" dist/$(TARBALL).tar.gz $(PROFILE)
+	tests/bindings/packages.sh "$(STAGED)" dist/$(TARBALL).tar.gz $(PROFILE)
 
 bench-bindings: wheel jar $(BUILD)/bench $(BENCH_REFERENCES) ## Time each binding's batch call beside C
 	@.ci/pip --force-reinstall "$(PACKAGES)"/*.whl
-	@export PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig" LD_LIBRARY_PATH="$(STAGE)/lib"; { \
+	@export PKG_CONFIG_PATH="$(STAGED)/lib/pkgconfig" LD_LIBRARY_PATH="$(STAGED)/lib"; { \
 	    echo C $$($(BUILD)/bench < $(BENCH_REFERENCES)); \
 	    echo Go $$(cd bindings/go && go run ../../benches/parse.go $(abspath $(BENCH_REFERENCES))); \
 	    echo Java $$(java -cp $(JAR):$(JNA) benches/Parse.java $(BENCH_REFERENCES)); \

@@ -7,7 +7,7 @@ LIBRARY_FEATURES := capi,embedded,formats,lists,link,papers
 # What Rust's standard library needs, for static linking.
 SYSTEM_LIBRARIES := -lpthread -ldl -lm
 # An installation inside the checkout, for tests and examples to build against.
-STAGE := $(abspath $(BUILD)/stage)
+STAGED := $(abspath $(BUILD)/stage)
 
 .PHONY: library install install-library stage stage-library header
 
@@ -51,17 +51,17 @@ install-library: library ## Install the C library alone
 	$(call fill,bindings/c/shoshi-config-version.cmake.in,"$(DESTDIR)$(LIBDIR)/cmake/shoshi/shoshi-config-version.cmake")
 
 stage: ## Install under build/PROFILE/stage, where the tests and examples look
-	@$(MAKE) -s install PREFIX="$(STAGE)" LIBDIR="$(STAGE)/lib" DESTDIR=
+	@$(MAKE) -s install PREFIX="$(STAGED)" LIBDIR="$(STAGED)/lib" DESTDIR=
 
 stage-library:
-	@$(MAKE) -s install-library PREFIX="$(STAGE)" LIBDIR="$(STAGE)/lib" DESTDIR=
+	@$(MAKE) -s install-library PREFIX="$(STAGED)" LIBDIR="$(STAGED)/lib" DESTDIR=
 
 header: ## Regenerate include/shoshi.h from src/capi
 	SHOSHI_WRITE_HEADER=1 $(CARGO) test --locked --profile $(TEST_PROFILE) --no-default-features --features header --test header
 
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 # How a user's build finds the library.
-STAGED_FLAGS = $$(PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig" pkg-config --cflags --libs shoshi) -Wl,-rpath,"$(STAGE)/lib"
+STAGED_FLAGS = $$(PKG_CONFIG_PATH="$(STAGED)/lib/pkgconfig" pkg-config --cflags --libs shoshi) -Wl,-rpath,"$(STAGED)/lib"
 
 .PHONY: c-tools test-c abi-baseline
 
@@ -69,8 +69,8 @@ c-tools:
 	@.ci/apt build-essential pkg-config cmake valgrind abigail-tools
 
 test-c: stage c-tools ## Test the installed C and C++ interfaces, and compare the ABI with its baseline
-	tests/c/run.sh "$(STAGE)"
-	tests/c/abi.sh "$(STAGE)"
+	tests/c/run.sh "$(STAGED)"
+	tests/c/abi.sh "$(STAGED)"
 
 abi-baseline: stage-library c-tools ## Record additions to the header in the ABI baseline
-	tests/c/abi.sh "$(STAGE)" --update
+	tests/c/abi.sh "$(STAGED)" --update

@@ -35,7 +35,7 @@ TARGET_REFERENCES := tests/c/references.txt $(if $(wildcard $(SHARED)/data/refer
 # Builds for the Rust target $(1) with the tools $(2) and Cargo's flags $(3), and tests under QEMU's processor $(4).
 define test_linux
 $(CROSS_MAKE) stage-library RUST_TARGET=$(1) CROSS_COMPILE=$(2)- EXTRA_CARGO_FLAGS=$(3)
-tests/targets/linux.sh "$(STAGE)" "$(abspath build/$(1)/$(PROFILE)/stage)" $(2) $(4) $(TARGET_REFERENCES)
+tests/targets/linux.sh "$(STAGED)" "$(abspath build/$(1)/$(PROFILE)/stage)" $(2) $(4) $(TARGET_REFERENCES)
 endef
 
 test-aarch64: cross-tools stage-library $(TARGET_REFERENCES)
@@ -45,6 +45,6 @@ test-armv7: cross-tools stage-library $(TARGET_REFERENCES)
 	$(call test_linux,armv7-unknown-linux-gnueabihf,arm-linux-gnueabihf,-Zbuild-std,arm)
 
 test-cortex-m4: firmware stage-library $(TARGET_REFERENCES)
-	tests/targets/firmware.sh "$(STAGE)" $(FIRMWARE) $(TARGET_REFERENCES)
+	tests/targets/firmware.sh "$(STAGED)" $(FIRMWARE) $(TARGET_REFERENCES)
 
 test-targets: test-aarch64 test-armv7 test-cortex-m4 ## Check under QEMU that ARM processors give the same spans
