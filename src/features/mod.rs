@@ -23,6 +23,9 @@ pub const FEATURE_SET: u32 = 1;
 /// The features of each token.
 pub const TEMPLATES: usize = word::TEMPLATES + groups::TEMPLATES;
 
+/// The first of the templates whose features all the tokens of a group share.
+pub const FIRST_SHARED: usize = word::TEMPLATES;
+
 /// A token's features as row numbers. Row 0 stands for an unknown feature, and holds zeros.
 pub type Rows = [u16; TEMPLATES];
 

@@ -13,6 +13,7 @@ pub mod markup;
 mod punctuation;
 mod token;
 mod tokenizer;
+mod word;
 
 pub use punctuation::Marks;
 pub(crate) use punctuation::{Pair, Role};

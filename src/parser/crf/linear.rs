@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32};
 
-use crate::features::{Rows, TEMPLATES};
+use crate::features::{FIRST_SHARED, Rows};
 use crate::lattice::spans::{LANES, OUTSIDE, Position};
 
 /// The weights in a wide row.
@@ -29,48 +29,67 @@ pub fn score<S: Simd>(
     scores: &mut Vec<Position<i16>>,
 ) {
     scores.clear();
-    let mut opens_next = i16x32::splat(simd, 0);
-    for rows in features {
-        let [inside] = sum_rows(simd, narrow, rows);
-        // The spare lanes let each run of 24 be loaded as a whole vector.
-        let mut edges = [0; WIDE + LANES];
-        let sums = sum_rows::<_, WIDE, 3>(simd, wide, rows);
-        for part in 0..3 {
-            sums[part].store_slice(&mut edges[part * LANES..][..LANES]);
-        }
-        let run = |index: usize| &edges[index * OUTSIDE..][..LANES];
+    let (mut insides, mut edges) = (RowSums::<S, LANES, 1>::new(simd, narrow), RowSums::<S, WIDE, 3>::new(simd, wide));
+    let (mut opens_next, mut closes) = (i16x32::splat(simd, 0), i16x32::splat(simd, 0));
+    for at in 0..features.len() {
+        let is_new_group = starts_group(features, at);
+        let [inside] = insides.sum(&features[at], is_new_group);
+        let [first, second, third] = edges.sum(&features[at], is_new_group);
         if let Some(previous) = scores.last_mut() {
-            (i16x32::load_array(simd, previous.close) + i16x32::from_slice(simd, run(3)))
-                .store_array(&mut previous.close);
+            (closes + third.slide::<8>(third)).store_array(&mut previous.close);
         }
-        let open = i16x32::from_slice(simd, run(0)) + opens_next;
+        closes = first.slide::<24>(second);
         scores.push(Position {
             inside: inside.to_array(),
-            open: open.to_array(),
-            close: i16x32::from_slice(simd, run(1)).to_array(),
+            open: (first + opens_next).to_array(),
+            close: closes.to_array(),
         });
-        opens_next = i16x32::from_slice(simd, run(2));
+        opens_next = second.slide::<16>(third);
     }
 }
 
-/// The sum of a token's rows of a table, as `VECTORS` vectors. Numbers past the table's end mean row 0.
+/// Whether a token's shared features differ from those of the token before.
 #[inline(always)]
-pub fn sum_rows<S: Simd, const WIDTH: usize, const VECTORS: usize>(
+pub fn starts_group(features: &[Rows], at: usize) -> bool {
+    at == 0 || features[at][FIRST_SHARED..] != features[at - 1][FIRST_SHARED..]
+}
+
+/// Adds up rows of a table as `VECTORS` vectors, token by token. The rows that a group shares are added up once.
+pub struct RowSums<'a, S: Simd, const WIDTH: usize, const VECTORS: usize> {
     simd: S,
-    table: &[[i8; WIDTH]],
-    rows: &Rows,
-) -> [i16x32<S>; VECTORS] {
-    let mut sums = [i16x32::splat(simd, 0); VECTORS];
-    if table.is_empty() {
-        return sums;
+    table: &'a [[i8; WIDTH]],
+    shared: [i16x32<S>; VECTORS],
+}
+
+impl<'a, S: Simd, const WIDTH: usize, const VECTORS: usize> RowSums<'a, S, WIDTH, VECTORS> {
+    #[inline(always)]
+    pub fn new(simd: S, table: &'a [[i8; WIDTH]]) -> Self {
+        Self { simd, table, shared: [i16x32::splat(simd, 0); VECTORS] }
     }
-    for template in 0..TEMPLATES {
-        let row = usize::from(rows[template]);
-        let weights = &table[core::hint::select_unpredictable(row < table.len(), row, 0)];
-        for part in 0..VECTORS {
-            let (low, high) = i8x32::from_slice(simd, &weights[part * LANES..][..LANES]).widen();
-            sums[part] += low.combine(high);
+
+    /// The sum of the next token's rows.
+    #[inline(always)]
+    pub fn sum(&mut self, rows: &Rows, is_new_group: bool) -> [i16x32<S>; VECTORS] {
+        if is_new_group {
+            self.shared = self.add([i16x32::splat(self.simd, 0); VECTORS], &rows[FIRST_SHARED..]);
         }
+        self.add(self.shared, &rows[..FIRST_SHARED])
     }
-    sums
+
+    /// Numbers past the table's end mean row 0.
+    #[inline(always)]
+    fn add(&self, mut sums: [i16x32<S>; VECTORS], rows: &[u16]) -> [i16x32<S>; VECTORS] {
+        if self.table.is_empty() {
+            return sums;
+        }
+        for &row in rows {
+            let weights =
+                &self.table[core::hint::select_unpredictable(usize::from(row) < self.table.len(), row.into(), 0)];
+            for part in 0..VECTORS {
+                let (low, high) = i8x32::from_slice(self.simd, &weights[part * LANES..][..LANES]).widen();
+                sums[part] += low.combine(high);
+            }
+        }
+        sums
+    }
 }

@@ -16,7 +16,7 @@ use fearless_simd::{f32x16, i16x32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::dense::{Block, OUTPUTS, VECTORS, ZERO, round_pair, store_inputs};
-use super::linear::sum_rows;
+use super::linear::{RowSums, starts_group};
 use crate::features::Rows;
 use crate::lattice::spans::{LANES, Position, SCALE};
 use crate::store::le;
@@ -81,8 +81,9 @@ impl Network {
     ) {
         contexts.clear();
         contexts.resize(features.len(), [0; CONTEXT]);
+        let mut words = RowSums::<S, EMBEDDING, { EMBEDDING / 32 }>::new(simd, embeddings);
         for at in 0..features.len() {
-            let sums = sum_rows::<_, EMBEDDING, { EMBEDDING / 32 }>(simd, embeddings, &features[at]);
+            let sums = words.sum(&features[at], starts_group(features, at));
             for part in 0..EMBEDDING / 32 {
                 let (low, high) = to_real(sums[part], 1.0 / EMBEDDING_SCALE);
                 store_inputs(squash(low), squash(high), &mut contexts[at], part);

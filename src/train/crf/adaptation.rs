@@ -17,6 +17,9 @@ use crate::{Model, Parser, Result};
 const REHEARSAL: &[u8] = include_bytes!("../../../models/rehearsal.txt.gz");
 /// The lessons of rehearsal for each lesson of the corpus, as long as no reference is rehearsed twice in a pass.
 const REHEARSAL_SHARE: f32 = 3.0;
+/// The most features that one adaptation adds, and the most to a bucket of the vocabulary after any number of them.
+const NEW_FEATURES: usize = 4_000;
+const FULLEST_LOAD: usize = 13;
 /// The pace of adapting, against that of training from nothing.
 pub const PACE: f32 = 0.3;
 
@@ -26,8 +29,7 @@ pub fn prepare(model: &Model, corpora: &[Corpus<'_>], dictionary: Dictionary<'_>
     let mut draft = Draft::read(&model.0.file, weights)?;
     let mut lessons = lessons::prepare(corpora, dictionary, Allowed::ANY.open);
 
-    // A table has room for a fifth more than it was made for.
-    let most = (draft.vocabulary.table().0.len() * vocabulary::LOAD * 6 / 5).min(u16::MAX.into());
+    let most = (draft.rows + NEW_FEATURES).min(draft.vocabulary.table().0.len() * FULLEST_LOAD).min(u16::MAX.into());
     let keys = vocabulary::frequent_keys(&lessons, dictionary, most);
     let rows = vocabulary::add_rows(&mut draft.vocabulary, &keys, draft.rows, most);
     draft.grow(rows);
@@ -39,7 +41,7 @@ pub fn prepare(model: &Model, corpora: &[Corpus<'_>], dictionary: Dictionary<'_>
     };
     let examples = crate::input::decode(REHEARSAL)?.lines().map(label).collect::<Result<Vec<_>>>()?;
     let pass: f32 = lessons.iter().map(|lesson| lesson.weight).sum();
-    let weight = Some((super::knob("RSHARE", REHEARSAL_SHARE) * pass / examples.len() as f32).min(1.0));
+    let weight = Some((REHEARSAL_SHARE * pass / examples.len() as f32).min(1.0));
     lessons.extend(lessons::prepare(&[Corpus { examples: &examples, weight }], dictionary, Allowed::ANY.open));
     Ok((draft, lessons))
 }

@@ -87,12 +87,13 @@ impl Draft {
     /// Adds the draft's sections to a model's file, and finishes it.
     pub fn write(&self, mut file: Writer<Vec<u8>>) -> Result<Vec<u8>> {
         let mut settings = Settings::new_zeroed();
-        let sure_margin = super::knob("MARGIN", SURE_MARGIN);
-        let share = super::knob("SHARE", NETWORK_SHARE);
-        settings.sure_margin.set((sure_margin * SCALE) as u16);
+        settings.sure_margin.set((SURE_MARGIN * SCALE) as u16);
         settings.calibration = self.calibration.map(Into::into);
         for (at, first) in self.linear[..TRANSITIONS].iter().enumerate() {
-            let blend = self.network.as_ref().map_or(*first, |network| (1.0 - share) * first + share * network[at]);
+            let blend = self
+                .network
+                .as_ref()
+                .map_or(*first, |network| (1.0 - NETWORK_SHARE) * first + NETWORK_SHARE * network[at]);
             for (matrix, score) in settings.transitions.iter_mut().zip([*first, blend]) {
                 matrix[at / LANES][at % LANES].set((score * SCALE).round() as i16);
             }
@@ -104,7 +105,7 @@ impl Draft {
         file.section(WIDE_ROWS, &quantise(wide, SCALE)[..])?;
         if let Some(parameters) = &self.network {
             let mut stored = Network::new_zeroed();
-            stored.share.set(share);
+            stored.share.set(NETWORK_SHARE);
             for ([word, state], stored) in RECURRENT.into_iter().zip(&mut stored.directions) {
                 word.quantise(parameters, &mut stored.from_word);
                 state.quantise(parameters, &mut stored.from_state);

@@ -30,10 +30,6 @@ use crate::parser::crf::linear::WIDE;
 use crate::store::TableBuilder;
 use crate::{Method, Model, Result};
 
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 /// How thorough training is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Learner {
@@ -58,9 +54,7 @@ impl Size {
     /// The most narrow rows, wide rows and embeddings.
     fn rows(self) -> [usize; 3] {
         match self {
-            Self::Full => {
-                [knob("NARROW", 50_000.0) as usize, knob("WIDE", 8_000.0) as usize, knob("EMB", 24_000.0) as usize]
-            }
+            Self::Full => [50_000, 8_000, 24_000],
             Self::Tiny => [4_600, 2_200, 0],
         }
     }
@@ -79,7 +73,7 @@ pub fn train(
     let (mut draft, lessons, pace) = match &options.from {
         Some(model) => {
             let (draft, lessons) = adaptation::prepare(model, corpora, dictionary.dictionary())?;
-            (draft, lessons, knob("APACE", adaptation::PACE))
+            (draft, lessons, adaptation::PACE)
         }
         None => {
             let lessons = lessons::prepare(corpora, dictionary.dictionary(), 0);
@@ -97,18 +91,15 @@ pub fn train(
         pace,
         seed: random.u64(..),
     };
-    let first_course = Course {
-        order: &order[..(order.len() as f32 * knob("LINPART", 1.0)) as usize],
-        pace: pace * knob("LPACE", 1.0),
-        ..course
-    };
     // The network takes about four times as long over a lesson.
-    let total = first_course.order.len() + if draft.network.is_some() { 4 * order.len() } else { 0 };
+    let total = order.len() * if draft.network.is_some() { 5 } else { 1 };
     let done = Cell::new(0);
-    let advance = |steps: usize| progress(done.replace(done.get() + steps as u64) + steps as u64, total as u64);
-    draft.linear = first_course.teach([(); 2].map(|()| Linear::new(draft.linear.clone(), draft.rows)), advance);
+    let advance = |steps: usize| {
+        done.set(done.get() + steps as u64);
+        progress(done.get(), total as u64);
+    };
+    draft.linear = course.teach([(); 2].map(|()| Linear::new(draft.linear.clone(), draft.rows)), advance);
     if let Some(parameters) = &mut draft.network {
-        let course = Course { order: &order[..(order.len() as f32 * knob("NETPART", 1.0)) as usize], ..course };
         *parameters =
             course.teach([(); 2].map(|()| Recurrent::new(parameters.clone())), |lessons| advance(4 * lessons));
     }

@@ -70,7 +70,6 @@ pub struct Recurrent {
     of_mixed: Vec<f32>,
     scores: Vec<Position<f32>>,
     lessons: usize,
-    knobs: [f32; 3],
 }
 
 fn zeroed(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
@@ -134,7 +133,6 @@ impl Recurrent {
             of_mixed: Vec::new(),
             scores: Vec::new(),
             lessons: 0,
-            knobs: [super::knob("ERATE", EMBEDDING_RATE), super::knob("RATE", RATE), super::knob("WD", WEIGHT_DECAY)],
         }
     }
 
@@ -254,7 +252,7 @@ impl Recurrent {
             let square = load(simd, squares, at) * 0.99 + gradient * gradient * 0.01 + 1e-12;
             store(mean, means, at);
             store(square, squares, at);
-            store(value - (mean / square.sqrt() + value * self.knobs[2]) * rate, &mut self.parameters, at);
+            store(value - (mean / square.sqrt() + value * WEIGHT_DECAY) * rate, &mut self.parameters, at);
         }
         self.gradient.fill(0.0);
     }
@@ -272,10 +270,10 @@ impl Student for Recurrent {
             return;
         }
         dispatch!(level(), simd => self.backward(simd));
-        dispatch!(level(), simd => self.update_embeddings(simd, rows, self.knobs[0] * pace));
+        dispatch!(level(), simd => self.update_embeddings(simd, rows, EMBEDDING_RATE * pace));
         self.lessons += 1;
         if self.lessons.is_multiple_of(LESSONS_PER_UPDATE) {
-            dispatch!(level(), simd => self.update_layers(simd, self.knobs[1] * pace));
+            dispatch!(level(), simd => self.update_layers(simd, RATE * pace));
             self.refresh();
         }
     }

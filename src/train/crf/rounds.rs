@@ -60,13 +60,12 @@ impl Course<'_> {
     fn study<S: Student>(&self, student: &mut S, lessons: &[&Lesson], pace: f32, mut random: Rng) {
         let mut features = Features::default();
         student.refresh();
-        let dropout = super::knob(if S::DROPOUT > 0.2 { "NDROP" } else { "LDROP" }, S::DROPOUT);
         for lesson in lessons {
             let seed = random.u32(..);
             dispatch!(level(), simd => lesson.view(simd, self.dictionary, seed, &mut Stored(simd, self.vocabulary), &mut features));
             for rows in features.rows.as_flattened_mut().chunks_mut(8) {
                 for (row, chance) in rows.iter_mut().zip(random.u64(..).to_le_bytes()) {
-                    *row *= u16::from(chance >= (dropout * 256.0) as u8);
+                    *row *= u16::from(chance >= (S::DROPOUT * 256.0) as u8);
                 }
             }
             student.learn(&features.rows, &lesson.allowed, pace, &mut random);
