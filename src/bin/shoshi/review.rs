@@ -1,9 +1,110 @@
 //! `shoshi review`.
 
-/// Correct references in a local web page
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::{Path, PathBuf};
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use shoshi::formats::Entry;
+use shoshi::review::{self, Corrections, Queue, Retraining, Session};
+use shoshi::web::Server;
+use shoshi::{Method, Model};
+
+use crate::common::{InputArgs, ModelArgs, OutputArgs, Reader, Unit, progress, warn};
+use crate::train::TrainingArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  shoshi review references.txt
+  shoshi review volume-*.txt -o house.jsonl --save-model house.model
+  shoshi review --model house.model --port 8080 parsed.jsonl
+  shoshi extract paper.txt | shoshi review --input jsonl";
+
+/// Correct references in a local web page, and retrain on them
+///
+/// The page shows the least sure references first. Each change is saved at once, and the same command resumes.
+/// Retraining adapts the model that the review started from.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("format", |arg| arg.hide(true)))]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The file of accepted references, which is a corpus for `shoshi train`
+    #[arg(short = 'o', long, value_name = "FILE", default_value = "corrections.jsonl", alias = "output")]
+    corrections: PathBuf,
+    /// Where retraining writes the model; without --model, the review resumes with it
+    /// [default: NAME.review.model for the corrections NAME.jsonl]
+    #[arg(long, value_name = "FILE")]
+    save_model: Option<PathBuf>,
+    /// The port on 127.0.0.1 [default: any free one]
+    #[arg(long, default_value_t = 0, hide_default_value = true)]
+    port: u16,
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten, next_help_heading = "Retraining")]
+    training: TrainingArgs,
+}
+
+pub fn run(mut args: Args) -> Result<()> {
+    let corrections = Corrections::open(&args.corrections)?;
+    let output = args.save_model.clone().unwrap_or_else(|| args.corrections.with_extension("review.model"));
+    let is_corrections = std::path::absolute(&output)? == std::path::absolute(&args.corrections)?;
+    ensure!(!is_corrections, "the model and the corrections need different files");
+    let server = Server::bind(args.port)?;
+    rayon::ThreadPoolBuilder::new().num_threads(args.output.threads()).build_global()?;
+
+    let (mut model, mut options) = (args.model.open()?, args.training.options()?);
+    match &options.from {
+        Some(from) if args.model.model.is_none() => model = from.clone(),
+        // The published methods cannot adapt, and learn from the corrections alone.
+        None if options.method == Method::Crf => {
+            options.method = model.method();
+            options.from = (model.method() == Method::Crf).then(|| model.clone());
+        }
+        _ => {}
+    }
+    if output.exists() {
+        // This also keeps retraining from writing over a file that is no model.
+        let saved = Model::open(&output, None).context("remove this file, or choose another with --save-model")?;
+        if args.model.model.is_none() {
+            warn(format_args!("resuming with the retrained model {}", output.display()));
+            model = saved;
+        }
+    }
+    if args.input.files.iter().all(|path| is_named_jsonl(path)) {
+        args.input.input = ValueEnum::from_str("jsonl", false).map_err(anyhow::Error::msg)?;
+    }
+    let queue = read(&args, &model)?;
+
+    warn(format_args!("references: {}; corrections go to {}", queue.iter().len(), args.corrections.display()));
+    let session = Session::new(queue, corrections, &model, Retraining { options, output });
+    warn(format_args!("open {} in your browser; Ctrl+C stops the server", server.url()));
+    review::serve(&session, &server);
+    Ok(())
+}
+
+fn is_named_jsonl(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").ends_with(".jsonl")
+}
+
+fn read(args: &Args, model: &Model) -> Result<Queue> {
+    let keep = |entry: Entry<'_>, run: &mut Vec<_>| {
+        if entry.error.is_none() {
+            run.push((entry.text.to_owned(), entry.confidence));
+        }
+    };
+    let (mut queue, spinner) = (Queue::default(), progress("parsing", None, Unit::Items));
+    let enqueue = |run: Vec<(String, f32)>| {
+        spinner.inc(run.len() as u64);
+        run.iter().try_for_each(|(text, confidence)| {
+            let is_json = text.starts_with("{\"") && text.contains("\"text\":");
+            ensure!(!is_json, "the input is JSON lines: add --input jsonl");
+            Ok(queue.push(text, *confidence)?)
+        })
+    };
+    Reader::new(&args.input, &args.output, model).run(Vec::new, || keep, enqueue)?;
+    ensure!(queue.iter().len() > 0, "the input has no references");
+    Ok(queue)
 }
