@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, root, scratch, screenshot, serve, shoshi } from "./harness.js";
+import { paint, tidy } from "../../src/review/page/fields.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -81,6 +82,22 @@ async function drag(page, from, to) {
   await settled(page);
 }
 
+test("a cut leaves out the punctuation between fields, and keeps their own", () => {
+  /** @type {[string, string, string[]][]} */
+  const cases = [
+    ["Whitlock, R. T., & Ota, M. (1997", "Ota, M. (", ["Whitlock, R. T.", "Ota, M.", "1997"]],
+    ["Why tides (and mills)? Sea Res. | 9", " Sea Res. ", ["Why tides (and mills)?", "Sea Res", "9"]],
+    ['Tides," Sea Res., [Re]prints', "Sea Res", ["Tides", "Sea Res", "[Re]prints"]],
+    ["「海」の歴史」『研究』、東京", "『研究", ["「海」の歴史", "研究", "東京"]],
+    ["———. Tides", "———", ["———", "Tides"]],
+  ];
+  for (const [whole, part, expected] of cases) {
+    const stretch = tidy(whole, { start: whole.indexOf(part), end: whole.indexOf(part) + part.length });
+    const cut = paint(whole, [{ label: "title", start: 0, end: whole.length }], stretch, "note");
+    assert.deepEqual(cut.map(({ start, end }) => whole.slice(start, end)), expected);
+  }
+});
+
 test("the mouse labels, splits and moves edges, also among kanji outside the BMP", async (t) => {
   const { page, saved } = await review(t);
   await find(page, "𠮷田");
@@ -133,7 +150,7 @@ test("the keyboard alone corrects, undoes and redoes", async (t) => {
   assert.deepEqual(await fields(page), guess);
   await press(page, "Shift+Z*20 3 n");
   assert.deepEqual(saved(), [["note=Adair FC", ...expected.slice(1)]]);
-  await press(page, "Escape");
+  await press(page, "0");
   assert.deepEqual([saved(), await fields(page)], [[], guess]);
 });
 
@@ -166,19 +183,19 @@ test("retraining writes a model and ranks the queue by it", async (t) => {
   await press(page, "Enter");
   await find(page, "");
   await press(page, "Control+Enter");
-  await page.getByText(/Trained on 1 · unsure \d+ → \d+/).waitFor({ timeout: 120_000 });
+  await page.getByText(/Trained on 1 accepted · unsure \d+ → \d+/).waitFor({ timeout: 120_000 });
   await screenshot(page, "review-retrained");
 
   const model = file.replace(".jsonl", ".review.model");
   const parsed = shoshi("parse", "--model", model, references).trim().split("\n").map((line) => JSON.parse(line));
-  const byText = new Map(parsed.map(({ text, confidence }) => [text.trim(), confidence]));
+  const byText = new Map(parsed.map(({ text, confidence }) => [text, confidence]));
   const ranked = (await page.locator("#list p").allTextContents()).map((text) => byText.get(text));
   assert.equal(ranked.length, 9);
   assert.deepEqual(ranked, [...ranked].sort((one, other) => one - other));
 
   const trained = join(scratch, "trained.model");
   shoshi("train", "--from", "default", "--passes", "3", file, "-o", trained);
-  assert.ok(existsSync(model) && readFileSync(trained).equals(readFileSync(model)), "the command trains the same model");
+  assert.ok(readFileSync(trained).equals(readFileSync(model)), "the command trains the same model");
 });
 
 test("markup in a reference stays text", async (t) => {

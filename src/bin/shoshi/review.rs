@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use shoshi::formats::Entry;
 use shoshi::review::{self, Corrections, Queue, Retraining, Session};
 use shoshi::web::Server;
-use shoshi::{Method, Model};
+use shoshi::{Method, Model, Parser};
 
 use crate::common::{InputArgs, ModelArgs, OutputArgs, Reader, Unit, progress, warn};
 use crate::train::TrainingArgs;
@@ -90,9 +90,15 @@ fn is_named_jsonl(path: &Path) -> bool {
 }
 
 fn read(args: &Args, model: &Model) -> Result<Queue> {
-    let keep = |entry: Entry<'_>, run: &mut Vec<_>| {
-        if entry.error.is_none() {
-            run.push((entry.text.to_owned(), entry.confidence));
+    let new_worker = || {
+        let mut parser = Parser::new(model);
+        move |entry: Entry<'_>, run: &mut Vec<_>| {
+            // The queue holds the text without its outer spaces, which sway the confidence a little.
+            let text = entry.text.trim();
+            let again = (text != entry.text).then(|| parser.parse_with_confidence(text).ok()).flatten();
+            if entry.error.is_none() {
+                run.push((text.to_owned(), again.map_or(entry.confidence, |parse| parse.confidence)));
+            }
         }
     };
     let (mut queue, spinner) = (Queue::default(), progress("parsing", None, Unit::Items));
@@ -104,7 +110,7 @@ fn read(args: &Args, model: &Model) -> Result<Queue> {
             Ok(queue.push(text, *confidence)?)
         })
     };
-    Reader::new(&args.input, &args.output, model).run(Vec::new, || keep, enqueue)?;
+    Reader::new(&args.input, &args.output, model).run(Vec::new, new_worker, enqueue)?;
     ensure!(queue.iter().len() > 0, "the input has no references");
     Ok(queue)
 }

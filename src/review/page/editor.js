@@ -1,7 +1,7 @@
 // The reference under the hand: draws it, keeps the selection, and works out what each edit makes of the fields.
 
 import { byId, element, languageOf } from "./dom.js";
-import { paint, tail, tidy, wordsOf } from "./fields.js";
+import { paint, tidy, trimStart, wordsOf } from "./fields.js";
 import { coloured } from "./labels.js";
 
 /** @typedef {import("./fields.js").Field} Field */
@@ -48,10 +48,12 @@ export class Editor {
     return this.fields.find((field) => within(this.selection, field));
   }
 
-  get canSplit() {
-    const { field } = this;
-    const part = field && tail(this.text, field, this.selection.start);
-    return Boolean(part && this.selection.start > field.start && part.start < part.end);
+  /** The field that a split at the selection would make. */
+  get splitOff() {
+    const { field, selection } = this;
+    if (!field || selection.start === field.start) return undefined;
+    const part = trimStart(this.text, { start: selection.start, end: field.end });
+    return part.start < part.end ? { ...part, label: field.label } : undefined;
   }
 
   get #words() {
@@ -138,10 +140,8 @@ export class Editor {
   }
 
   split() {
-    const { field } = this;
-    if (!field || !this.canSplit) return false;
-    const part = tail(this.text, field, this.selection.start);
-    return this.#apply(paint(this.text, this.fields, part, field.label), part);
+    const part = this.splitOff;
+    return Boolean(part && this.#apply(paint(this.text, this.fields, part, part.label), part));
   }
 
   /**

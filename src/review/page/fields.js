@@ -6,11 +6,11 @@
 
 const GRAPHEMES = new Intl.Segmenter("en", { granularity: "grapheme" });
 const UNSPACED = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}]/u;
-/** What a selection sheds at either end when it is labelled. */
-const COMMA = /[\s,;:、，；：]/;
-/** What the rest of a field sheds where a part was cut off its end, or off its start. */
-const BEFORE_CUT = /[\s,;:.&/、，；：．。・･([（［「『“‘«–—-]/;
-const AFTER_CUT = /[\s,;:.&/、，；：．。・･)\]）］」』”’»–—-]/;
+/** Punctuation that parts fields. A full stop is judged apart, since it may belong to an initial. */
+const SEPARATOR = /[\s,;:&/|、，；：。・･–—-]/;
+const FULL_STOP = /[.．]/;
+/** Brackets and quotes, each with its partner at the same place. */
+const [OPENERS, CLOSERS] = ['([（［「『〈《“‘«"', ')]）］」』〉》”’»"'];
 
 /**
  * @param {Segment[]} segments
@@ -68,30 +68,45 @@ export function wordsOf(text, fields) {
 }
 
 /**
- * @template {Stretch} T
- * @param {string} text
- * @param {T} stretch
- * @param {RegExp | null} head what to take off its start
- * @param {RegExp | null} tail what to take off its end
- * @returns {T}
+ * Whether a bracket or quote just outside `rest` has no partner left inside it.
+ * @param {string} mark
+ * @param {string} partner
+ * @param {string} rest
  */
-function trim(text, stretch, head, tail) {
-  let { start, end } = stretch;
-  while (start < end && head?.test(text[start])) start++;
-  while (start < end && tail?.test(text[end - 1])) end--;
-  return { ...stretch, start, end };
+function isUnpaired(mark, partner, rest) {
+  const [marks, partners] = [mark, partner].map((sign) => rest.split(sign).length - 1);
+  return mark === partner ? marks % 2 === 0 : marks >= partners;
 }
 
 /**
- * The part of `field` before `at`, without the punctuation that parted it from the rest.
+ * The stretch without the separators at its start, nor any bracket there that it does not close.
  * @param {string} text
- * @param {Field} field
- * @param {number} at
+ * @param {Stretch} stretch
  */
-function before(text, field, at) {
-  const { label, start, end } = trim(text, { ...field, end: at }, null, BEFORE_CUT);
-  const endsInInitial = end < at && text[end] === "." && /(^|\P{L})\p{Lu}$/u.test(text.slice(start, end));
-  return { label, start, end: end + Number(endsInInitial) };
+export function trimStart(text, { start, end }) {
+  for (; start < end; start++) {
+    const [first, rest] = [text[start], text.slice(start + 1, end)];
+    const partner = CLOSERS[OPENERS.indexOf(first)];
+    const isStray = partner ? isUnpaired(first, partner, rest) : CLOSERS.includes(first);
+    if (!isStray && !SEPARATOR.test(first) && !FULL_STOP.test(first)) break;
+  }
+  return { start, end };
+}
+
+/**
+ * The stretch without the separators at its end, nor any bracket there that it has not opened.
+ * @param {string} text
+ * @param {Stretch} stretch
+ */
+function trimEnd(text, { start, end }) {
+  for (; start < end; end--) {
+    const [rest, last] = [text.slice(start, end - 1), text[end - 1]];
+    const partner = OPENERS[CLOSERS.indexOf(last)];
+    const isStray = partner ? isUnpaired(last, partner, rest) : OPENERS.includes(last);
+    const endsField = FULL_STOP.test(last) && !/(^|\P{L})\p{Lu}$/u.test(rest);
+    if (!isStray && !endsField && !SEPARATOR.test(last)) break;
+  }
+  return { start, end };
 }
 
 /**
@@ -105,28 +120,19 @@ function before(text, field, at) {
 export function paint(text, fields, { start, end }, label) {
   const kept = fields.flatMap((field) => {
     if (field.end <= start || field.start >= end) return [field];
-    return [before(text, field, start), trim(text, { label: field.label, start: end, end: field.end }, AFTER_CUT, null)];
+    const rests = [trimEnd(text, { start: field.start, end: start }), trimStart(text, { start: end, end: field.end })];
+    return rests.map((rest) => ({ label: field.label, ...rest }));
   });
   if (label) kept.push({ label, start, end });
   return kept.filter((field) => field.start < field.end).sort((one, other) => one.start - other.start);
 }
 
 /**
- * A selection without the spaces and commas that a quick hand takes in.
+ * A selection without the punctuation that a quick hand takes in. A dash that stands for an author is kept.
  * @param {string} text
  * @param {Stretch} stretch
  */
 export function tidy(text, stretch) {
-  const trimmed = trim(text, stretch, COMMA, COMMA);
+  const trimmed = trimEnd(text, trimStart(text, stretch));
   return trimmed.start < trimmed.end ? trimmed : stretch;
-}
-
-/**
- * The part of `field` that a split at `at` makes a field of its own.
- * @param {string} text
- * @param {Field} field
- * @param {number} at
- */
-export function tail(text, field, at) {
-  return trim(text, { start: at, end: field.end }, AFTER_CUT, null);
 }

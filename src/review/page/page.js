@@ -29,6 +29,8 @@ const undos = [];
 const redos = [];
 let isTraining = false;
 let isUnsaved = false;
+/** The queue has a new order, so the next reference is its first. */
+let isReranked = false;
 /** Counts the user's actions, to tell whether they went on working during a training. */
 let actions = 0;
 let turn = Promise.resolve();
@@ -113,7 +115,7 @@ function markCurrent() {
  */
 function show(item, selection) {
   if (isUnsaved && !confirm("Your changes to this reference are not saved. Leave them?")) return;
-  [current, isUnsaved] = [item, false];
+  [current, isUnsaved, isReranked] = [item, false, false];
   byId("work").hidden = !item;
   byId("empty").hidden = Boolean(item);
   byId("empty").textContent = byId("find").value ? "No reference in this list has that text." : EMPTY[view];
@@ -135,7 +137,7 @@ function showState({ status, edited, confidence, copies, segments }) {
 function showSelection() {
   const { text, selection, field } = editor;
   byId("selected").textContent = `${field?.label ?? "Selected"}: ${text.slice(selection.start, selection.end)}`;
-  byId("split").disabled = !editor.canSplit;
+  byId("split").disabled = !editor.splitOff;
   LABELS.forEach(([name], at) => byId("labels").children[at].setAttribute("aria-pressed", String(name === field?.label)));
 }
 
@@ -191,7 +193,8 @@ async function decide(status) {
   if (status !== current.status && current.status !== "done") await save(status, status === "done" || current.edited || isUnsaved);
   else if (isUnsaved) await save(current.status, true);
   await load();
-  if (place() >= 0) await move(1);
+  if (isReranked) show(listing.items[0]);
+  else if (place() >= 0) await move(1);
   else show(listing.items[Math.max(earlier, 0)] ?? listing.items.at(-1));
 }
 
@@ -264,11 +267,14 @@ async function followTraining() {
     [isTraining, bar.hidden, note.textContent] = [false, true, ""];
     if (training.stage === "failed" && ran) throw new Error(`Retraining failed: ${training.error}.`);
     if (training.stage !== "finished") return;
-    await load(0);
-    // Someone at work keeps the reference before them, or their next Enter would accept one that they have not read.
-    if (ran && wasIdle && !isUnsaved) show(listing.items[0]);
+    if (ran && view === "open") {
+      await load(0);
+      isReranked = true;
+      // Someone at work keeps the reference before them, or their next Enter would accept one that they have not read.
+      if (wasIdle && !isUnsaved) show(listing.items[0]);
+    }
     const [before, after] = training.unsure.map(number);
-    note.textContent = `Trained on ${number(training.references)} · unsure ${before} → ${after} · saved as ${training.model}`;
+    note.textContent = `Trained on ${number(training.references)} accepted · unsure ${before} → ${after} · saved as ${training.model}`;
   });
 }
 
@@ -291,7 +297,7 @@ const COMMANDS = {
 const KEYS = {
   "Enter": COMMANDS.accept,
   " ": COMMANDS.skip,
-  "Escape": reset,
+  "0": reset,
   "Ctrl+Enter": retrain,
   "z": COMMANDS.undo,
   "Ctrl+z": COMMANDS.undo,
