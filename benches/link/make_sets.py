@@ -135,9 +135,7 @@ def make_ocr(folder: Path, records: list[Record], cited: list[Record], rng: Rand
     for record in catalogue:
         ids[work(record)].append(record["id"])
     texts = [render(record, rng.choice(JAPANESE)) for record in cited]
-    queries = [
-        {"text": t, "segments": [[None, t]], "matches": ids[work(r)]} for t, r in zip(texts, cited, strict=True)
-    ]
+    queries = [{"text": t, "segments": [[None, t]], "matches": ids[work(r)]} for t, r in zip(texts, cited, strict=True)]
     write(folder, catalogue, queries, "printed.jsonl")
 
 
