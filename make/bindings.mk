@@ -7,7 +7,7 @@ VENV := $(abspath build/venv)/bin
 # Maven works offline, from a view of Debian's repository. Set MAVEN=mvn to use your own.
 MAVEN ?= mvn --offline -Dmaven.repo.local=$(abspath build/maven) \
     -Dsurefire.version=$$(ls -v build/maven/org/apache/maven/plugins/maven-surefire-plugin | tail -n 1)
-MAVEN_RUN = $(MAVEN) --quiet --batch-mode -Dstyle.color=never --file bindings/java/pom.xml -Dshoshi.prefix="$(STAGED)"
+MAVEN_RUN = $(MAVEN) --quiet --batch-mode --file bindings/java/pom.xml -Dshoshi.prefix="$(STAGED)"
 TARBALL := shoshi-$(VERSION)-$(or $(RUST_TARGET),$(shell uname -m)-linux)
 
 .PHONY: wheel jar java-tools dist test-bindings lint-bindings test-spark test-packages bench-bindings

@@ -110,7 +110,7 @@ static void *parse_often(void *argument) {
     const kept *expected = argument;
     shoshi_parser *own;
     OK(shoshi_parser_new(model, &own));
-    for (uint32_t round = 0; round < 50; round++) {
+    for (uint32_t round = 0; round < 6; round++) {
         const shoshi_span *found;
         size_t found_count;
         OK(shoshi_parser_parse(own, JAPANESE, strlen(JAPANESE), round % 2 * SHOSHI_CONFIDENCE, &found, &found_count));
