@@ -1,4 +1,4 @@
-/* Opening models, well and badly. Runs in a scratch folder; MODELS is the installed one. */
+/* Opening models, well and badly. Runs in a scratch folder with other.dict; MODELS is the installed one. */
 #include "check.h"
 
 #define MODEL MODELS "/default.model"
@@ -74,13 +74,7 @@ static void a_bad_file_is_refused_with_its_cause(void) {
     write_file("bad.model", bytes + 1, length);
     check_refused("bad.model", NULL, SHOSHI_ERROR_NEWER, "upgrade");
     free(bytes);
-
-    /* A dictionary is known by its checksum, which comes just before the last eight bytes. */
-    bytes = read_misaligned(DICTIONARY, &length);
-    bytes[1 + length - 9] ^= 1;
-    write_file("other.dict", bytes + 1, length);
     check_refused(MODEL, "other.dict", SHOSHI_ERROR_DICTIONARY, "not trained with");
-    free(bytes);
 }
 
 static void bad_arguments_give_codes(void) {

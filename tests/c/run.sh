@@ -9,6 +9,7 @@ c++ -std=c++17 "${warnings[@]}" -fsyntax-only -x c++ "$prefix/include/shoshi.h"
 
 "$prefix/bin/shoshi" index "$root/tests/c/catalogue.json" -o catalogue.index
 cp "$root/tests/c/page.txt" .
+cp "$root/tests/data/stored/words-1.dict" other.dict
 for test in model parser bibliography; do
     build_test $test
     "${memcheck[@]}" ./$test

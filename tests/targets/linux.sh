@@ -4,6 +4,7 @@
 source tests/c/common.sh
 cat "${@:5}" > "$scratch/references"
 cd "$scratch"
+cp "$root/tests/data/stored/words-1.dict" other.dict
 build_test spans
 ./spans < references > expected
 
