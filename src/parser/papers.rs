@@ -274,3 +274,16 @@ impl Decoder {
         }
     }
 }
+
+/// The text of each run of words that `cut` finds in a reference, parted by `|`.
+#[cfg(all(test, feature = "embedded"))]
+pub fn cut_up(text: &str, cut: impl Fn(&Reading<'_>, &mut Vec<Range<usize>>)) -> alloc::string::String {
+    let (mut words, mut matches, mut runs) = (Vec::new(), Vec::new(), Vec::new());
+    let lead = crate::text::tokenize(text, usize::MAX, &mut words);
+    let dictionary = crate::dictionary::DictionaryFile::embedded().unwrap();
+    look_up(level(), dictionary.dictionary(), |_| u16::MAX, &words, &mut matches);
+    let parts = Parts(!(1 << Part::Additions as u32));
+    cut(&Reading { parts, text, lead, words: &words, matches: &matches }, &mut runs);
+    let texts = runs.iter().map(|run| &text[words[run.start].start as usize..words[run.end - 1].end as usize]);
+    texts.collect::<Vec<_>>().join("|")
+}

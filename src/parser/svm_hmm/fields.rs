@@ -79,10 +79,35 @@ fn completes(reading: &Reading<'_>, name: &Range<usize>, part: &Range<usize>) ->
     if name.end != part.start || marks.has(Marks::SEMICOLON | Marks::JOINER) {
         return false;
     }
-    let is_initials = |at| matches!(reading.shape(at), Shape::Initial | Shape::TwoCapitals | Shape::ThreeCapitals);
+    // The `O` of `O'Neil` is no initial.
+    let is_initials = |at| {
+        matches!(reading.shape(at), Shape::Initial | Shape::TwoCapitals | Shape::ThreeCapitals)
+            && reading.before(at + 1).marks != Marks::SYMBOL
+    };
     let is_suffix = part.len() == 1 && matches!(reading.word(part.start), "Jr" | "Sr" | "II" | "III");
-    let is_spelt = |&at: &usize| reading.shape(at).has_capital() && !reading.before(at + 1).marks.has(Marks::DASH);
+    let is_spelt =
+        |&at: &usize| reading.shape(at).has_capital() && !reading.before(at + 1).marks.has(Marks::DASH | Marks::SYMBOL);
     let is_bare = name.len() <= 4 && !name.clone().any(is_initials) && !reading.marks(name.clone()).has(Marks::COMMA);
     let is_family = || name.clone().filter(is_spelt).count() == 1 && reading.shape(part.start).has_capital();
     is_suffix && name.len() <= 8 || is_bare && (part.clone().all(is_initials) || is_family())
+}
+
+#[cfg(all(test, feature = "embedded"))]
+mod tests {
+    use crate::parser::papers::cut_up;
+
+    #[test]
+    fn a_list_parts_into_people() {
+        for (text, wanted) in [
+            ("Novak, J. K., van der Berg, A., & O’Neil, Mary", "Novak, J. K|van der Berg, A|O’Neil, Mary"),
+            ("Novak JK, Reyes A, et al", "Novak JK|Reyes A"),
+            ("J. Novak, Jr., Ana Reyes and M. al-Haddad", "J. Novak, Jr|Ana Reyes|M. al-Haddad"),
+            ("Centre for Harbour Safety and Tides", "Centre for Harbour Safety and Tides"),
+            ("山田 花子・ジョン・スミスほか", "山田 花子|ジョン・スミス"),
+        ] {
+            let people =
+                cut_up(text, |reading, runs| super::people(reading, 0..reading.words.len(), |run| runs.push(run)));
+            assert_eq!(people, wanted);
+        }
+    }
 }

@@ -111,3 +111,23 @@ fn push_with_numbers_apart(reading: &Reading<'_>, part: Range<usize>, segments: 
         start = stop;
     }
 }
+
+#[cfg(all(test, feature = "embedded"))]
+mod tests {
+    use crate::parser::papers::cut_up;
+
+    #[test]
+    fn each_rule_cuts() {
+        for (text, wanted) in [
+            ("Harbour Press, Bergen", "Harbour Press|Bergen"),
+            ("Tides vol. 3 no. 2 pp. 10-19", "Tides|3|2|10-19"),
+            ("Reyes “Silt, sand: a guide to 3 bays” Tides", "Reyes|Silt, sand: a guide to 3 bays|Tides"),
+            ("Dunes in winter", "Dunes|in winter"),
+            ("12 Coastal 3 Studies 2011a S1–S9", "12|Coastal 3 Studies|2011a|S1–S9"),
+            ("Novak J. K. (ed.) Bergen: Harbour", "Novak J. K|Bergen|Harbour"),
+            ("森誠編　海岸研究第12巻第3号，2004年5月", "森誠|海岸研究|12|3|2004|5"),
+        ] {
+            assert_eq!(cut_up(text, super::split), wanted);
+        }
+    }
+}

@@ -84,3 +84,22 @@ pub fn join(pieces: &[Stretch], tags: &[u8], tokens: &mut Vec<Stretch>) {
         }
     }
 }
+
+#[cfg(all(test, feature = "embedded"))]
+mod tests {
+    use super::*;
+    use crate::parser::papers::cut_up;
+
+    #[test]
+    fn pieces_lie_between_delimiters() {
+        let pieces = cut_up(
+            "森誠編「砂丘の話」河口研究第十二巻3号, B.-H. Quill, pp.41-58",
+            |reading, runs| {
+                let mut pieces = Vec::new();
+                split(reading, &mut pieces);
+                runs.extend(pieces.into_iter().map(|piece| piece.words).filter(|words| !words.is_empty()));
+            },
+        );
+        assert_eq!(pieces, "森誠|編|砂丘の話|河口研究|第|十二|巻|3|号|B|H|Quill|pp|41|58");
+    }
+}
