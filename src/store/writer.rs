@@ -91,6 +91,8 @@ pub fn write_atomically<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Res
         let value = fill(&mut out)?;
         out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
         temporary.persist(&path).map_err(|failure| failure.error)?;
+        // This makes the rename outlast a power cut. The file is in place by now, and not every system can sync a folder.
+        let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
         Ok(value)
     };
     write().map_err(|error| if matches!(error, Error::Io(_)) { error.in_file(path) } else { error })
