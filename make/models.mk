@@ -28,7 +28,7 @@ synthesize = $(MAKE) synthetic SYNTHESIZE="$(TRAINER) synthesize" SYNTHETIC=$(1)
 IS_HELD = (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
 FIRST_PASSES = 12
-SECOND_PASSES = 2
+SECOND_PASSES = 3
 
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
@@ -47,7 +47,7 @@ $(STAGE)/first.model: $(STAGE)/default.dict
 $(STAGE)/second/prose.jsonl: | trainer
 	$(call synthesize,$(@D),2,$(MADE_UP_COUNTS))
 
-EVERYTHING = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second) $(STAGE)/second/scanned.jsonl=2
+EVERYTHING = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second)
 
 default-model: $(STAGE)/first.model $(STAGE)/second/prose.jsonl
 	$(TRAINER) train --from $< --dictionary $(STAGE)/default.dict --dictionary-apart --passes $(SECOND_PASSES) \
