@@ -39,13 +39,16 @@ impl Table<'_> {
     pub fn get<S: Simd>(self, simd: S, key: u32) -> u16 {
         let (index, check) = locate(key, self.0.len());
         let Some(bucket) = self.0.get(index) else { return 0 };
-        let checks: u16x16<S> = u8x32::load_array(simd, zerocopy::transmute!(bucket.checks)).bitcast();
+        let checks: u16x16<S> = u8x32::from_slice(simd, bucket.checks.as_bytes()).bitcast();
         let hits = checks.simd_eq(check.to_le()).to_bitmask() as u32;
         // One test that nearly always fails, where a branch on the hit itself would be unpredictable.
-        if hits | u32::from(bucket.checks[SLOTS - 1] == 0) == 0 {
+        let free = checks.simd_eq(0).to_bitmask() as u32;
+if hits | free == 0 {
             return self.get_overflowed(index, check);
         }
-        core::hint::select_unpredictable(hits != 0, bucket.values[hits.trailing_zeros() as usize % SLOTS].get(), 0)
+        // Without a hit the slot is 32, and the shift clears the value. Compilers turn a plain choice back into a branch.
+        let slot = hits.trailing_zeros();
+        (u64::from(bucket.values[slot as usize % SLOTS].get()) >> (slot & 32)) as u16
     }
 
     #[cold]
