@@ -25,5 +25,6 @@ prints '^@article' java -cp "$2/*:/usr/share/java/jna.jar" "$root/bindings/java/
 python3 -m venv --without-pip clean
 "$root/build/venv/bin/pip" --python clean/bin/python install --quiet --no-index "$2"/*.whl
 prints '^@article' clean/bin/python "$root/bindings/python/example.py"
-PYTHONPATH=$(echo "$root"/build/venv/lib/*/site-packages) PYTHONSAFEPATH=1 \
-    clean/bin/python -m pytest --quiet -p no:cacheprovider "$root/bindings/python/tests"
+# Lends pytest to the clean environment, after its own packages.
+echo "$root"/build/venv/lib/*/site-packages > "$(echo clean/lib/*/site-packages)/tools.pth"
+clean/bin/python -m pytest --quiet -p no:cacheprovider "$root/bindings/python/tests"

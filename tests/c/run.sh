@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Tests the installed C and C++ interfaces as their users build against them.
 source tests/c/common.sh
-memcheck=(valgrind --quiet --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=all)
+memcheck=(valgrind --quiet --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=all
+    --suppressions="$root/tests/c/rust.supp")
 cd "$scratch"
 
 cc -std=c99 "${warnings[@]}" -DSHOSHI_FIRMWARE -fsyntax-only "$prefix/include/shoshi.h"
