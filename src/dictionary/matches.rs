@@ -41,13 +41,13 @@ impl Matches {
 
     /// The lists whose phrases start at the token, and do not also pass through it.
     #[cfg(feature = "papers")]
-pub fn starting(&self) -> u8 {
+    pub fn starting(&self) -> u8 {
         self.to_after & !self.from_before
     }
 
     /// The lists whose phrases end at the token, and do not also pass through it.
     #[cfg(feature = "papers")]
-pub fn ending(&self) -> u8 {
+    pub fn ending(&self) -> u8 {
         self.from_before & !self.to_after
     }
 }

@@ -63,8 +63,13 @@ pub fn extract(reference: &Reference<'_>, vocabulary: &mut impl Vocabulary, rows
             [place as u32, pack!(years => 2, class(shape) => 3)],
             [behind.value(), class(shape)],
         ];
+        // Hashing all the keys first lets the compiler do it in vectors.
+        let mut keys = [0; TEMPLATES];
         for template in 0..values.len() {
-            rows[template] = vocabulary.row(key(template, values[template]));
+            keys[template] = key(template, values[template]);
+        }
+        for template in 0..values.len() {
+            rows[template] = vocabulary.row(keys[template]);
         }
         years = (years + u32::from(shape == Shape::Year)).min(2);
         behind.pass(matches.cue, token, ends_sentence(token));

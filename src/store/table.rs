@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16};
+use fearless_simd::{Level, dispatch, u8x32, u16x16};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::le;
@@ -27,46 +27,43 @@ pub struct Bucket {
 #[derive(Clone, Copy)]
 pub struct Table<'a>(pub &'a [Bucket]);
 
-/// The first bucket to search, from the key's high bits, and its check, which is never zero, from the low ones.
+/// A key's high bits pick its bucket, and its low bits are its check, which is never zero.
 #[inline(always)]
-fn locate(key: u32, buckets: usize) -> (usize, u16) {
-    (((u64::from(key) * buckets as u64) >> 32) as usize, (key as u16).max(1))
+fn check(key: u32) -> u16 {
+    (key as u16).max(1)
+}
+
+#[cold]
+fn next_bucket(index: usize, buckets: usize) -> usize {
+    if index + 1 < buckets { index + 1 } else { 0 }
 }
 
 impl Table<'_> {
     /// The key's value, or 0.
     #[inline(always)]
     pub fn get<S: Simd>(self, simd: S, key: u32) -> u16 {
-        let (index, check) = locate(key, self.0.len());
-        let Some(bucket) = self.0.get(index) else { return 0 };
-        let checks: u16x16<S> = u8x32::from_slice(simd, bucket.checks.as_bytes()).bitcast();
-        let hits = checks.simd_eq(check.to_le()).to_bitmask() as u32;
-        // One test that nearly always fails, where a branch on the hit itself would be unpredictable.
-        let free = checks.simd_eq(0).to_bitmask() as u32;
-if hits | free == 0 {
-            return self.get_overflowed(index, check);
-        }
+        let Some((index, hits, _)) = self.find(simd, key) else { return 0 };
         // Without a hit the slot is 32, and the shift clears the value. Compilers turn a plain choice back into a branch.
         let slot = hits.trailing_zeros();
-        (u64::from(bucket.values[slot as usize % SLOTS].get()) >> (slot & 32)) as u16
+        (u64::from(self.0[index].values[slot as usize % SLOTS].get()) >> (slot & 32)) as u16
     }
 
-    #[cold]
-    fn get_overflowed(self, full: usize, check: u16) -> u16 {
-        self.find(full + 1, check).map_or(0, |(index, slot)| self.0[index].values[slot].get())
-    }
-
-    /// From bucket `first` on, the slot that has `check` or else the first free one.
-    fn find(self, first: usize, check: u16) -> Option<(usize, usize)> {
-        (first..first + LONGEST_PROBE).find_map(|index| {
-            let index = if index < self.0.len() { index } else { index.checked_rem(self.0.len())? };
-            let stops = self.0[index]
-                .checks
-                .iter()
-                .rev()
-                .fold(0_u32, |stops, &found| stops << 1 | u32::from((found == check) | (found == 0)));
-            (stops != 0).then(|| (index, stops.trailing_zeros() as usize))
-        })
+    /// The first bucket that has the key or room for it, with the slots that have the key and those that are free.
+    #[inline(always)]
+    fn find<S: Simd>(self, simd: S, key: u32) -> Option<(usize, u32, u32)> {
+        let (mut index, mut probes) = (((u64::from(key) * self.0.len() as u64) >> 32) as usize, 0);
+        loop {
+            let checks: u16x16<S> = u8x32::from_slice(simd, self.0.get(index)?.checks.as_bytes()).bitcast();
+            let (hits, free) = (checks.simd_eq(check(key).to_le()).to_bitmask(), checks.simd_eq(0).to_bitmask());
+            // One test that nearly always passes, where a branch on the hit itself would be unpredictable.
+            if hits | free != 0 {
+                return Some((index, hits as u32, free as u32));
+            }
+            if probes == LONGEST_PROBE {
+                return None;
+            }
+            (index, probes) = (next_bucket(index, self.0.len()), probes + 1);
+        }
     }
 }
 
@@ -86,9 +83,9 @@ impl TableBuilder {
 
     /// The value of a key, which is added with the value 0 if need be; `None` if there is no room for it.
     pub fn entry(&mut self, key: u32) -> Option<&mut le::U16> {
-        let (first, check) = locate(key, self.0.len());
-        let (index, slot) = self.table().find(first, check)?;
-        self.0[index].checks[slot] = check.into();
+        let (index, hits, free) = dispatch!(Level::baseline(), simd => self.table().find(simd, key))?;
+        let slot = (hits | free).trailing_zeros() as usize;
+        self.0[index].checks[slot] = check(key).into();
         Some(&mut self.0[index].values[slot])
     }
 
@@ -100,8 +97,6 @@ impl TableBuilder {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
-
     use super::*;
     use crate::lattice::kernel::level;
     use crate::text::mix;
