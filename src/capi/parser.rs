@@ -37,7 +37,7 @@ pub(super) struct State {
 /// Parses with confidence if the flags ask for it.
 #[inline]
 pub(super) fn parse<'a>(parser: &'a mut Parser, text: &str, flags: u32) -> Result<Parse<'a>> {
-    if flags & FLAGS != SHOSHI_CONFIDENCE {
+    if FLAGS == 0 || flags & SHOSHI_CONFIDENCE == 0 {
         parser.parse(text).map(|spans| Parse { spans, confidence: 0.0 })
     } else {
         parser.parse_with_confidence(text)
