@@ -20,7 +20,7 @@ COARSE = $(addprefix $(TRAIN)/,anystyle-core.jsonl.gz=1.5 anystyle-gold.jsonl.gz
   linkedbooks.jsonl.gz=0.1)
 files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 # Many synthetic references, each seen seldom, teach more than a few seen often.
-MADE_UP_COUNTS = ja=120000 western=165000 csl=15000 swapped=90000 noise=110000 prose=10000
+MADE_UP_COUNTS = ja=120000 western=165000 csl=15000 swapped=90000 noise=110000 prose=14000
 made_up = $(addprefix $(1)/,ja.jsonl=0.2 western.jsonl=0.2 csl.jsonl=0.3 swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)
 synthesize = $(MAKE) synthetic SYNTHESIZE="$(TRAINER) synthesize" SYNTHETIC=$(1) SYNTHETIC_SEED=$(2) SYNTHETIC_COUNTS="$(3)"
 
