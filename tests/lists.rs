@@ -187,6 +187,7 @@ fn side_by_side() -> String {
 fn columns_on_one_line_are_read_one_after_the_other() {
     assert_eq!(texts(side_by_side()), wanted());
     assert_eq!(texts(tsv(&side_by_side())), wanted());
+    assert_eq!(texts(side_by_side().replace(' ', "\u{A0}")), wanted());
 }
 
 #[test]
@@ -308,6 +309,29 @@ fn faults_are_named_with_their_place_and_lose_nothing_before_them() {
         (found.len(), outcome.unwrap_err().to_string()),
         (5, "line 1 is not UTF-8: convert the text, as with iconv".into())
     );
+}
+
+#[test]
+fn a_line_over_the_limit_loses_no_other_in_any_format() {
+    let paper = format!("{}\n{}", "x".repeat(3 * LONGEST_LINE), paper());
+    for document in [hocr(&paper), alto(&paper), tsv(&paper), paper] {
+        let (found, outcome) = read(document);
+        assert!(found.iter().map(|reference| &reference.text).eq(wanted()));
+        assert!(outcome.unwrap_err().to_string().ends_with("is over the limit of 1048576 bytes"));
+    }
+}
+
+#[test]
+fn a_bad_row_of_a_table_loses_no_other() {
+    let (found, outcome) = read(tsv(&paper()).replacen("\n5", "\nstray\n5", 1));
+    assert!(found.iter().map(|reference| &reference.text).eq(wanted()));
+    assert_eq!(outcome.unwrap_err().to_string(), "line 3 is not a row of Tesseract's TSV: its level is no number");
+}
+
+#[test]
+fn a_tag_that_never_ends_is_refused() {
+    let endless = std::io::BufReader::new(std::io::Read::chain(&b"<alto><Page ID='"[..], std::io::repeat(b'x')));
+    assert!(finder().read(endless, |_| Ok(())).unwrap_err().to_string().ends_with("is over the limit of 64 MiB"));
 }
 
 #[test]

@@ -141,13 +141,15 @@ pub struct Finder {
     threshold: usize,
     list: u32,
     found: VecDeque<Reference>,
+    /// The first page on which a reader met a line that is too long.
+    overlong: Option<u32>,
 }
 
 impl Finder {
     /// A finder at the start of a document. It keeps the model alive.
     pub fn new(model: &ListModel) -> Self {
         let (model, passes, pages) = (model.clone(), Passes::new(), Pages::default());
-        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new() }
+        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new(), overlong: None }
     }
 
     /// Adds a line. Leading spaces and blank lines count as layout, and a form feed ends the page.
@@ -197,7 +199,7 @@ impl Finder {
     /// Reads and finishes a whole document: UTF-8 text, hOCR, ALTO or Tesseract's TSV, known by its content.
     ///
     /// `found` gets each reference. If the document is broken, it gets those before the fault, and then the error
-    /// says where that is.
+    /// says where that is. A line that is too long or not UTF-8 loses no other: its error waits for the end.
     pub fn read(&mut self, source: impl BufRead, mut found: impl FnMut(Reference) -> Result<()>) -> Result<()> {
         let mut is_wanted = true;
         let mut drain = |finder: &mut Self| {
@@ -207,7 +209,24 @@ impl Finder {
         };
         let outcome = super::read::read(source, self, &mut drain);
         self.finish();
-        outcome.and(drain(self))
+        let overlong = self.overlong.take().map(|page| {
+            Error::Invalid(format!("a line on page {} is over the limit of {LONGEST_LINE} bytes", u64::from(page) + 1))
+        });
+        outcome.and(drain(self)).and(overlong.map_or(Ok(()), Err))
+    }
+
+    /// [`Finder::line`] for the readers, which go on after a refusal.
+    pub(super) fn read_line(&mut self, text: &str) {
+        if self.line(text, None).is_err() {
+            self.overlong.get_or_insert(self.pages.page);
+        }
+    }
+
+    /// [`Finder::word`] for the readers, which go on after a refusal.
+    pub(super) fn read_word(&mut self, text: &str, rect: Option<Rect>) {
+        if self.word(text, rect).is_err() {
+            self.overlong.get_or_insert(self.pages.page);
+        }
     }
 
     fn settle_if_full(&mut self) {
@@ -230,7 +249,11 @@ impl Finder {
             let members = List::new(&rows, &zones, list.start..list.end.min(cut));
             let before = self.found.len();
             self.passes.references((&model.roles, &model.file), &members, |rows, confidence| {
-                self.found.extend(join(rows).map(|joined| Reference { list: self.list, confidence, ..joined }));
+                self.found.extend(join(rows).into_iter().map(|joined| Reference {
+                    list: self.list,
+                    confidence,
+                    ..joined
+                }));
             });
             self.list += u32::from(self.found.len() > before && list.end <= cut);
         }

@@ -6,6 +6,8 @@ use super::scan::{is_dash, is_wide};
 
 /// Fewer letters and digits than this are a stray marker or page number.
 const SHORTEST: usize = 8;
+/// In bytes. A longer row is no printed line, so it does not continue the row before.
+const LONGEST_CONTINUATION: usize = 2048;
 
 /// Words after which a hyphen stands for the rest of a compound: "Arbeits- und Sozialrecht".
 const CONJUNCTIONS: [&str; 6] = ["und", "oder", "bzw", "sowie", "and", "or"];
@@ -40,8 +42,23 @@ enum Seam {
     Hardened,
 }
 
-/// The reference that these rows make, unless it is too short to be one.
-pub fn join(rows: &[&Row]) -> Option<Reference> {
+/// The reference that these rows make, and then each stray row that would have spoilt it.
+pub fn join(rows: &[&Row]) -> Vec<Reference> {
+    let is_stray = |row: &Row| row.text.len() > LONGEST_CONTINUATION;
+    if let [first, rest @ ..] = rows
+        && rest.iter().any(|row| is_stray(row))
+    {
+        let (strays, own): (Vec<&Row>, Vec<&Row>) = rest.iter().partition(|row| is_stray(row));
+        // After a marker alone, the long row is the reference.
+        if let Some(reference) = join_all(&[&[*first], &own[..]].concat()) {
+            return [reference].into_iter().chain(strays.into_iter().filter_map(|row| join_all(&[row]))).collect();
+        }
+    }
+    Vec::from_iter(join_all(rows))
+}
+
+/// The rows as one reference, unless that is too short to be one.
+fn join_all(rows: &[&Row]) -> Option<Reference> {
     let mut reference = Reference::default();
     reference.text.reserve(rows.iter().map(|row| row.text.len() + 1).sum());
     for row in rows {

@@ -56,14 +56,18 @@ pub fn split(rows: Vec<Row>, scale: Option<Scale>) -> Vec<Row> {
 }
 
 fn gaps_in_text(row: &Row) -> SmallVec<[Gap; 2]> {
-    let (mut gaps, bytes) = (SmallVec::new(), row.text.as_bytes());
+    let (mut gaps, text) = (SmallVec::new(), &row.text);
     let (mut counted, mut x) = (0, row.frame.left);
-    while let Some(offset) = bytes[counted..].windows(2).position(|pair| pair == b"  ") {
+    // Word processors and web pages keep a layout with no-break spaces, which are C2 A0.
+    let may_start = |pair: &[u8]| matches!(pair, [b' ', b' ' | 0xC2] | [0xC2, 0xA0]);
+    while let Some(offset) = text.as_bytes()[counted..].windows(2).position(may_start) {
         let start = counted + offset;
-        let length = bytes[start..].iter().take_while(|&&byte| byte == b' ').count();
-        let left = x + row.text[counted..start].chars().count() as f32;
-        (counted, x) = (start + length, left + length as f32);
-        gaps.push(Gap { bytes: start..counted, left, right: x });
+        let end = text.len() - text[start..].trim_start_matches([' ', '\u{A0}']).len();
+        let (left, width) = (x + text[counted..start].chars().count() as f32, text[start..end].chars().count());
+        (counted, x) = (end, left + width as f32);
+        if width >= 2 {
+            gaps.push(Gap { bytes: start..end, left, right: x });
+        }
     }
     gaps
 }
@@ -92,7 +96,9 @@ impl Line {
         // A long line of the left column may leave a single space.
         let before = self.row.text.char_indices().nth((gutter - frame.left) as usize - 1).filter(|_| !is_boxed);
         match before {
-            Some((at, ' ')) => Side::Both(Gap { bytes: at..at + 1, left: gutter - 1.0, right: gutter }),
+            Some((at, space @ (' ' | '\u{A0}'))) => {
+                Side::Both(Gap { bytes: at..at + space.len_utf8(), left: gutter - 1.0, right: gutter })
+            }
             _ => Side::Across,
         }
     }

@@ -31,13 +31,14 @@ impl Alto {
         Ok(Some(Rect::sized(left, top, width, height)))
     }
 
-    fn flush(&mut self, finder: &mut Finder) -> Result<()> {
+    fn flush(&mut self, finder: &mut Finder) {
         if std::mem::take(&mut self.is_hyphenated) && !self.word.ends_with(['-', '\u{AD}', '¬']) {
             self.word.push('\u{AD}');
         }
-        let outcome = if self.word.is_empty() { Ok(()) } else { finder.word(&self.word, self.rect.or(self.line)) };
+        if !self.word.is_empty() {
+            finder.read_word(&self.word, self.rect.or(self.line));
+        }
         self.word.clear();
-        outcome
     }
 }
 
@@ -46,7 +47,7 @@ impl Dialect for Alto {
         match element.local_name().into_inner() {
             "TextLine" => self.line = self.read(element)?,
             "String" => {
-                self.flush(finder)?;
+                self.flush(finder);
                 self.rect = self.read(element)?;
             }
             "HYP" => self.is_hyphenated = !self.word.is_empty(),
@@ -55,15 +56,14 @@ impl Dialect for Alto {
         Ok(())
     }
 
-    fn end(&mut self, name: &str, _: usize, finder: &mut Finder) -> Result<()> {
+    fn end(&mut self, name: &str, _: usize, finder: &mut Finder) {
         match name {
             "TextLine" => {
-                self.flush(finder)?;
+                self.flush(finder);
                 finder.end_line();
             }
             "Page" => finder.end_page(),
             _ => {}
         }
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use quick_xml::events::BytesStart;
 
 use super::xml::{Dialect, attributes};
-use crate::lists::{Finder, Rect};
+use crate::lists::{Finder, LONGEST_LINE, Rect};
 use crate::{Error, Result};
 
 /// Tesseract gives the last four to lines, although the specification has them for blocks.
@@ -35,19 +35,19 @@ fn bbox(title: &str) -> Option<Rect> {
 
 impl Hocr {
     /// Passes on the text since the last word began or ended.
-    fn flush(&mut self, rect: Option<Rect>, finder: &mut Finder) -> Result<()> {
+    fn flush(&mut self, rect: Option<Rect>, finder: &mut Finder) {
         let text = self.text.trim();
-        let outcome = if text.is_empty() { Ok(()) } else { finder.word(text, rect) };
-        self.has_words |= !text.is_empty();
+        if !text.is_empty() {
+            finder.read_word(text, rect);
+            self.has_words = true;
+        }
         self.text.clear();
-        outcome
     }
 
-    fn end_line(&mut self, rect: Option<Rect>, finder: &mut Finder) -> Result<()> {
-        self.flush(rect.filter(|_| !self.has_words), finder)?;
+    fn end_line(&mut self, rect: Option<Rect>, finder: &mut Finder) {
+        self.flush(rect.filter(|_| !self.has_words), finder);
         self.has_words = false;
         finder.end_line();
-        Ok(())
     }
 }
 
@@ -73,7 +73,7 @@ impl Dialect for Hocr {
         } else if is_line {
             (self.line, self.word) = (open, None);
         } else if is_word && self.word.is_none() {
-            self.flush(None, finder)?;
+            self.flush(None, finder);
             self.word = open;
         } else if element.local_name().into_inner() == "del" {
             self.alternative.get_or_insert(depth);
@@ -81,24 +81,27 @@ impl Dialect for Hocr {
         Ok(())
     }
 
-    fn end(&mut self, _: &str, depth: usize, finder: &mut Finder) -> Result<()> {
+    fn end(&mut self, _: &str, depth: usize, finder: &mut Finder) {
         self.alternative.take_if(|open| *open == depth);
         let close = |open: &mut Open| open.take_if(|(open, _)| *open == depth);
         if let Some((_, rect)) = close(&mut self.word) {
-            self.flush(rect.or(self.line.and_then(|(_, rect)| rect)), finder)?;
+            self.flush(rect.or(self.line.and_then(|(_, rect)| rect)), finder);
         } else if let Some((_, rect)) = close(&mut self.line) {
-            self.end_line(rect, finder)?;
+            self.end_line(rect, finder);
         } else if close(&mut self.page).is_some() {
             finder.end_page();
         }
-        Ok(())
     }
 
     fn text(&mut self, text: &str) {
-        if self.alternative.is_none() && self.word.is_some() {
+        // What is too long for a line already will be refused, and need not grow.
+        if self.alternative.is_some() || self.text.len() > 2 * LONGEST_LINE {
+            return;
+        }
+        if self.word.is_some() {
             // An engine that gives each character a box indents them within the word.
             self.text.push_str(if text.contains('\n') { text.trim() } else { text });
-        } else if self.alternative.is_none() && self.line.is_some() {
+        } else if self.line.is_some() {
             self.text.push_str(text);
         }
     }

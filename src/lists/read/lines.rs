@@ -8,7 +8,8 @@ use super::Drain;
 use crate::lists::{Finder, LONGEST_LINE, Rect};
 use crate::{Error, Result};
 
-/// Gives `take` each line. Bytes that are not UTF-8 are replaced, and the error that names them waits for the end.
+/// Gives `take` each line. One that is too long is blank, bytes that are not UTF-8 are replaced, and the error that
+/// names the first such line waits for the end.
 fn for_each_line(source: &mut dyn BufRead, end: u8, mut take: impl FnMut(&str, u64) -> Result<()>) -> Result<()> {
     let (mut line, mut first_fault) = (Vec::new(), None);
     for number in 1.. {
@@ -17,21 +18,21 @@ fn for_each_line(source: &mut dyn BufRead, end: u8, mut take: impl FnMut(&str, u
             break;
         }
         let line = line.strip_suffix(&[end]).unwrap_or(&line);
-        if line.len() > LONGEST_LINE {
-            return Err(Error::Invalid(format!("line {number} is over the limit of {LONGEST_LINE} bytes")));
-        }
         match str::from_utf8(line) {
+            _ if line.len() > LONGEST_LINE => {
+                first_fault.get_or_insert_with(|| format!("line {number} is over the limit of {LONGEST_LINE} bytes"));
+                source.skip_until(end)?;
+                take("", number)?;
+            }
             Ok(text) => take(text, number)?,
             Err(_) => {
-                first_fault.get_or_insert(number);
+                first_fault
+                    .get_or_insert_with(|| format!("line {number} is not UTF-8: convert the text, as with iconv"));
                 take(&String::from_utf8_lossy(line), number)?;
             }
         }
     }
-    match first_fault {
-        Some(number) => Err(Error::Invalid(format!("line {number} is not UTF-8: convert the text, as with iconv"))),
-        None => Ok(()),
-    }
+    first_fault.map_or(Ok(()), |fault| Err(Error::Invalid(fault)))
 }
 
 fn line_end(sample: &[u8]) -> u8 {
@@ -40,7 +41,7 @@ fn line_end(sample: &[u8]) -> u8 {
 
 pub fn read_text(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, drain: Drain<'_>) -> Result<()> {
     for_each_line(source, line_end(sample), |line, _| {
-        finder.line(line, None)?;
+        finder.read_line(line);
         drain(finder)
     })
 }
@@ -78,10 +79,13 @@ fn places(header: &str) -> Result<[usize; 10], String> {
 }
 
 /// A row for each page, block, paragraph, line and word, as its `level` says. Nothing is quoted.
+///
+/// A bad row is left out, and the error that names it waits for the end.
 pub fn read_table(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, drain: Drain<'_>) -> Result<()> {
     const PAGE: f32 = 1.0;
     const WORD: f32 = 5.0;
     let (mut layout, mut has_page, mut open_line) = (lacks_header(sample).then_some(USUAL_PLACES), false, None);
+    let mut bad_row = None;
     for_each_line(source, line_end(sample), |row, number| {
         let fault = |cause| Error::Invalid(format!("line {number} is not a row of Tesseract's TSV: {cause}"));
         if is_header(row) {
@@ -93,7 +97,11 @@ pub fn read_table(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, 
         let cell = |column: usize| cells.get(places[column]).map_or("", |cell| cell.trim());
         let mut values = [0.0f32; 9];
         for (column, value) in values.iter_mut().enumerate() {
-            *value = cell(column).parse().map_err(|_| fault(format!("its {} is no number", COLUMNS[column])))?;
+            let Ok(parsed) = cell(column).parse() else {
+                bad_row.get_or_insert_with(|| fault(format!("its {} is no number", COLUMNS[column])));
+                return Ok(());
+            };
+            *value = parsed;
         }
         let [level, page, block, paragraph, line, left, top, width, height] = values;
         let line = (level == WORD).then_some([page, block, paragraph, line]);
@@ -104,6 +112,10 @@ pub fn read_table(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, 
         if level == PAGE && std::mem::replace(&mut has_page, true) {
             finder.end_page();
         }
-        if level == WORD { finder.word(cell(9), Some(Rect::sized(left, top, width, height))) } else { Ok(()) }
-    })
+        if level == WORD {
+            finder.read_word(cell(9), Some(Rect::sized(left, top, width, height)));
+        }
+        Ok(())
+    })?;
+    bad_row.map_or(Ok(()), Err)
 }

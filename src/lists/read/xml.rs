@@ -16,13 +16,15 @@ use crate::lists::Finder;
 use crate::{Error, Result};
 
 const DEEPEST_NESTING: usize = 256;
+/// The longest tag, comment or text, which is held whole. A page's image may be embedded in one.
+const LONGEST_EVENT: u64 = 64 << 20;
 /// HTML's elements that have no end tag.
 const VOID: [&str; 8] = ["meta", "link", "br", "hr", "img", "base", "wbr", "input"];
 
 /// A format's view of the stream. `depth` counts the element's ancestors.
 pub trait Dialect {
     fn start(&mut self, element: &BytesStart<'_>, depth: usize, finder: &mut Finder) -> Result<()>;
-    fn end(&mut self, name: &str, depth: usize, finder: &mut Finder) -> Result<()>;
+    fn end(&mut self, name: &str, depth: usize, finder: &mut Finder);
     fn text(&mut self, _text: &str) {}
     /// Checks the whole, once it has been read.
     fn finish(&self) -> Result<()> {
@@ -87,17 +89,22 @@ fn declared_encoding(sample: &[u8]) -> Option<&'static Encoding> {
 pub fn read(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, drain: Drain<'_>) -> Result<()> {
     let encoding = declared_encoding(sample).filter(|&encoding| encoding != UTF_8);
     let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(source);
-    let source = Position { source: BufReader::with_capacity(1 << 16, decoded), line: 1, column: 1 };
+    let source = Position { source: BufReader::with_capacity(1 << 16, decoded).take(0), line: 1, column: 1 };
     let mut reader = quick_xml::Reader::from_reader(source);
     let config = reader.config_mut();
     (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
     let (mut document, mut buffer) = (Document::default(), Vec::new());
     loop {
         buffer.clear();
-        let event = reader.read_event_into(&mut buffer).map_err(|error| match error {
-            quick_xml::Error::Io(error) => io::Error::new(error.kind(), error).into(),
-            error => Error::Invalid(format!("broken XML: {error}")),
-        });
+        reader.get_mut().source.set_limit(LONGEST_EVENT);
+        let event = match reader.read_event_into(&mut buffer) {
+            _ if reader.get_ref().source.limit() == 0 => {
+                Err(Error::Limit { what: "a tag or text", limit: (LONGEST_EVENT >> 20) as usize, unit: "MiB" })
+            }
+            Ok(event) => Ok(event),
+            Err(quick_xml::Error::Io(error)) => Err(io::Error::new(error.kind(), error).into()),
+            Err(error) => Err(Error::Invalid(format!("broken XML: {error}"))),
+        };
         let is_end = matches!(event, Ok(Event::Eof));
         if let Err(error) = event.and_then(|event| document.take(event, finder)) {
             let Position { line, column, .. } = reader.get_ref();
@@ -169,7 +176,8 @@ impl Document {
         });
         dialect.start(element, depth, finder)?;
         if is_closed {
-            return dialect.end(name, depth, finder);
+            dialect.end(name, depth, finder);
+            return Ok(());
         }
         self.starts.push(self.names.len());
         self.names.push_str(name);
@@ -191,7 +199,7 @@ impl Document {
             }
             let start = self.starts.pop().unwrap_or_default();
             if let Some(dialect) = &mut self.dialect {
-                dialect.end(&self.names[start..], self.starts.len(), finder)?;
+                dialect.end(&self.names[start..], self.starts.len(), finder);
             }
             self.names.truncate(start);
             if is_match {
