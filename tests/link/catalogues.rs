@@ -79,6 +79,18 @@ fn loops_and_deep_nesting_are_harmless() {
 }
 
 #[test]
+fn a_small_bibtex_file_cannot_take_much_time_or_memory() {
+    let groups = format!("@book{{a, title={{{{{}}}}}}}\n@book{{b, title={{Salt}}}}", "{x}".repeat(100_000));
+    assert_eq!(ids(groups), ["1: a field is over the limit of 10000 groups in braces", "b"]);
+    let macros = format!("@string{{x = {{{}}}}}\n@string{{long = {}}}\n", "x".repeat(1000), ["x"; 1000].join("#"));
+    for copy in ["@misc{b, title=long}\n", "@misc{b, title={Salt}, crossref={a}}\n"] {
+        let read = ids(format!("{macros}@book{{a, title=long}}\n{}@misc{{c, title={{Tides}}}}", copy.repeat(100)));
+        assert!(read.iter().filter(|id| id.ends_with("32 times the file")).count() > 80, "{read:?}");
+        assert!(read.contains(&"c".into()));
+    }
+}
+
+#[test]
 fn other_files_are_refused() {
     assert!(Catalogue::new(&b"title,author\nA,B\n"[..]).is_err());
     assert!(read("\n").is_empty());

@@ -15,6 +15,12 @@ use crate::{Error, Result};
 
 /// The deepest nesting of braces. The crate's reader recurses on them.
 const DEEPEST: usize = 64;
+/// The most groups in a field. The crate's reader takes quadratic time to merge them.
+const MOST_GROUPS: usize = 10_000;
+const LONGEST_FIELD: usize = 1 << 20;
+/// How many bytes macros and `crossref` may copy for each that has been read, and how many to start with.
+const COPIES: usize = 32;
+const FIRST_ALLOWANCE: usize = 16 << 20;
 
 /// The fields that are read. A fault in another, such as a lone `$` in an abstract, then does no harm.
 const FIELDS: [&str; 31] = [
@@ -67,12 +73,14 @@ pub struct Entries<R> {
     /// Entries with a `crossref` wait for the end of the file, where their parents usually are.
     children: VecDeque<(u64, Entry)>,
     parents: HashMap<String, Entry>,
+    /// The bytes that may still be copied, so that a small file cannot fill the memory.
+    allowance: usize,
 }
 
 impl<R: BufRead> Entries<R> {
     pub fn new(lines: Lines<R>) -> Self {
         let (macros, parents) = Default::default();
-        Self { lines, macros, ready: VecDeque::new(), children: VecDeque::new(), parents }
+        Self { lines, macros, ready: VecDeque::new(), children: VecDeque::new(), parents, allowance: FIRST_ALLOWANCE }
     }
 
     /// Reads from one line that starts an entry up to the next, and tells whether there was one.
@@ -104,11 +112,13 @@ impl<R: BufRead> Entries<R> {
     }
 
     fn take(&mut self, line: u64, text: &[u8]) -> Result<()> {
+        self.allowance = self.allowance.saturating_add(text.len().saturating_mul(COPIES));
         let text = with_braces(utf8(text)?.trim());
         let text = &text[..end_of_entries(&text)];
         let raw = RawBibliography::parse(text).map_err(fault)?;
         for pair in &raw.abbreviations {
-            self.macros.insert(pair.key.v.to_lowercase(), self.expand(pair)?);
+            let value = self.expand(pair)?;
+            self.macros.insert(pair.key.v.to_lowercase(), value);
         }
         for raw in raw.entries.iter().map(|entry| &entry.v) {
             let mut entry = Entry { kind: raw.kind.v.to_lowercase(), key: raw.key.v.into(), fields: BTreeMap::new() };
@@ -130,16 +140,18 @@ impl<R: BufRead> Entries<R> {
     }
 
     /// A value with its macros filled in. An unknown macro stands for its own name.
-    fn expand(&self, pair: &Pair<'_>) -> Result<String> {
+    fn expand(&mut self, pair: &Pair<'_>) -> Result<String> {
         let mut value = String::new();
         for chunk in &pair.value.v {
-            value.push_str(match chunk.v {
+            let piece = match chunk.v {
                 RawChunk::Normal(text) => text,
                 RawChunk::Abbreviation(name) => self.macros.get(&name.to_lowercase()).map_or(name, String::as_str),
-            });
-            if value.len() > 1 << 20 {
-                return Err(Error::Limit { what: "a field", limit: 1 << 20, unit: "bytes" });
+            };
+            if value.len() + piece.len() > LONGEST_FIELD {
+                return Err(Error::Limit { what: "a field", limit: LONGEST_FIELD, unit: "bytes" });
             }
+            spend(&mut self.allowance, piece)?;
+            value.push_str(piece);
         }
         Ok(value)
     }
@@ -149,6 +161,9 @@ impl<R: BufRead> Entries<R> {
         let parent = entry.fields.remove("crossref").and_then(|key| self.parents.get(&key.to_lowercase()));
         for (&name, value) in parent.iter().flat_map(|parent| &parent.fields) {
             if !["doi", "url", "subtitle", "pages", "crossref"].contains(&name) {
+                if let Err(error) = spend(&mut self.allowance, value) {
+                    return Some(Item::fault(line, error.to_string()));
+                }
                 entry.fields.entry(if name == "title" { "booktitle" } else { name }).or_insert_with(|| value.clone());
             }
         }
@@ -169,6 +184,12 @@ impl<R: BufRead> Iterator for Entries<R> {
         }
         self.ready.pop_front().map(Ok)
     }
+}
+
+fn spend(allowance: &mut usize, copied: &str) -> Result<()> {
+    let spent = Error::Limit { what: "the text from macros and crossref", limit: COPIES, unit: "times the file" };
+    *allowance = allowance.checked_sub(copied.len()).ok_or(spent)?;
+    Ok(())
 }
 
 /// `@book(…)` as `@book{…}`, which is all that the crate reads.
@@ -208,6 +229,9 @@ impl Entry {
     pub fn read(&self) -> Result<(String, Record<'static>)> {
         if self.fields.values().any(|value| depths(value).any(|depth| depth > DEEPEST)) {
             return Err(Error::Limit { what: "the nesting of braces", limit: DEEPEST, unit: "levels" });
+        }
+        if self.fields.values().any(|value| value.matches('{').nth(MOST_GROUPS).is_some()) {
+            return Err(Error::Limit { what: "a field", limit: MOST_GROUPS, unit: "groups in braces" });
         }
         let fields = self.fields.iter().map(|(name, value)| {
             Pair::new(Spanned::zero(*name), Spanned::zero(vec![Spanned::zero(RawChunk::Normal(value))]))
