@@ -80,6 +80,7 @@ fn plain(title: &str, sections: &[(&str, &str)]) -> String {
     // The list has no heading, so only the list finder can tell it from prose.
     format!("\u{feff}# {title}\n\n{body}{}\n", CITED.join("\n"))
         .replace("consists", "con-\nsists")
+        .replacen(". ", ".\0 ", 1)
         .replace('\n', "\r\n")
 }
 
@@ -179,6 +180,7 @@ fn a_bad_paper_is_named_and_skipped() {
         ("g.xml", "<html><p>We read the page.</p></html>".into(), "neither JATS nor TEI"),
         ("h.xml", "<a>".repeat(300), "limit of 256"),
         ("i.txt", String::new(), "no sentences"),
+        ("j.txt", "W\0e\0 \0r\0e\0a\0d\0".into(), "not text"),
     ];
     cases.iter().for_each(|(name, text, _)| fs::write(folder.path().join(name), text).unwrap());
     let (corpus, skipped) = read(folder.path());

@@ -105,7 +105,8 @@ impl Source {
         if bytes.starts_with(b"%PDF") {
             return Err(Error::Invalid("it is a PDF: convert it first, with pdftotext or GROBID".into()));
         }
-        if bytes.iter().take(1024).any(|&byte| byte == 0) {
+        // A converter may leave a stray NUL in text.
+        if bytes.iter().take(1024).filter(|&&byte| byte == 0).count() > 3 {
             return Err(Error::Invalid("it is not text: save it as plain text, JATS or TEI".into()));
         }
         let text = String::from_utf8_lossy(&bytes);
