@@ -1,0 +1,69 @@
+//! The readers of pages, catalogues, corpora and papers. Each knows its formats by their content.
+
+use std::sync::LazyLock;
+
+use shoshi::formats::Entry;
+use shoshi::link::catalogue::Catalogue;
+use shoshi::link::{Builder, Index, Linker, Prepared};
+use shoshi::lists::Finder;
+use shoshi::phrases::{Chunker, Corpus, Method};
+use shoshi::train::eval::is_wholly_right;
+use tempfile::NamedTempFile;
+
+use crate::checks;
+use crate::fixtures::{CITED, LISTS, PARSER};
+
+pub fn pages(input: &[u8]) {
+    _ = Finder::new(&LISTS).read(input, |reference| {
+        checks::probability(reference.confidence);
+        let length = reference.text.len();
+        let middle = (0..=length / 2).rfind(|&at| reference.text.is_char_boundary(at)).unwrap();
+        for (place, text) in
+            [0..length, 0..middle, middle..length].into_iter().flat_map(|part| reference.stretches(part))
+        {
+            assert!(place.start < place.end && !text.is_empty(), "{place:?} in {reference:?}");
+            let mut sides = place.rect.iter().flat_map(|rect| [rect.left, rect.top, rect.right, rect.bottom]);
+            assert!(sides.all(f32::is_finite), "{place:?}");
+        }
+        Ok(())
+    });
+}
+
+pub fn catalogue(input: &[u8]) {
+    let Ok(catalogue) = Catalogue::new(input) else { return };
+    let (mut prepared, mut text) = (Prepared::default(), CITED.to_owned());
+    for (id, record) in catalogue.flatten().filter_map(|item| item.read().ok()) {
+        checks::exports(&Entry::of(&record));
+        prepared.push(&id, &record);
+        text = format!("{:.200}. {:.200} {:.20}:{:.20}", record.title, record.container, record.volume, record.pages);
+    }
+    // Writing the index is the slow step, so it takes turns.
+    if input.len().is_multiple_of(8) {
+        let mut builder = Builder::new(Vec::new(), &std::env::temp_dir()).unwrap();
+        builder.add(&prepared).unwrap();
+        let mut linker = Linker::new(&Index::from_bytes(builder.finish(|_| ()).unwrap().into()).unwrap());
+        linker.link(&text, &[], None).unwrap().inspect(|found| checks::probability(found.score));
+    }
+}
+
+pub fn corpus(input: &[u8]) {
+    for example in shoshi::train::corpus::parse(input).unwrap_or_default().iter().take(3) {
+        assert_eq!(example.pieces().map(|(_, text)| text).collect::<String>(), example.text);
+        is_wholly_right(example, PARSER.lock().unwrap().parse(&example.text).unwrap());
+    }
+}
+
+pub fn paper(input: &[u8]) {
+    static CHUNKER: LazyLock<Chunker> = LazyLock::new(|| Chunker::embedded().unwrap());
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, input).unwrap();
+    let mut paths = vec![file.path().to_owned()];
+    // Mining needs more papers and is slow, so it takes turns.
+    if input.len().is_multiple_of(64) {
+        paths.push(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/phrases/papers.jsonl").into());
+    }
+    let corpus = Corpus::read(&paths, &CHUNKER, &LISTS, |_| ()).unwrap();
+    for method in [Method::Standard, Method::Paper] {
+        assert!(corpus.mine(method, Some(2)).is_ok() || paths.len() == 1);
+    }
+}
