@@ -329,6 +329,13 @@ fn a_bad_row_of_a_table_loses_no_other() {
 }
 
 #[test]
+fn lines_of_more_words_than_the_counters_hold_are_harmless() {
+    let line = "we have shown that in 1994, pp. 3-9, it is so, and ".repeat(300);
+    let found = texts(format!("{}\n{}", format!("{line}\n").repeat(8), paper()));
+    assert!(wanted().iter().all(|text| found.contains(&text.to_string())), "{found:?}");
+}
+
+#[test]
 fn a_tag_that_never_ends_is_refused() {
     let endless = std::io::BufReader::new(std::io::Read::chain(&b"<alto><Page ID='"[..], std::io::repeat(b'x')));
     assert!(finder().read(endless, |_| Ok(())).unwrap_err().to_string().ends_with("is over the limit of 64 MiB"));

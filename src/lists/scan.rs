@@ -373,7 +373,7 @@ impl Profile {
         self.years = count(|&class| class == Year);
         // Letter-spaced headings have many tokens, each a single letter.
         let words = count(|class| !matches!(class, Initials | Letter | Number | Decimal | Stop));
-        let is_clause = matches!(self.tokens.last(), Some(Comma | Hyphen)) || self.years + self.prose > 0;
+        let is_clause = matches!(self.tokens.last(), Some(Comma | Hyphen)) || self.years > 0 || self.prose > 0;
         if words <= 5 && self.width <= 50 && !is_clause && self.tokens.first() != Some(&Address) {
             self.heading = heading(text);
         }
