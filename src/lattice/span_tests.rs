@@ -93,7 +93,9 @@ impl Plain {
     /// The spans, the score and the margin of the vector decoder's path.
     fn decode(&self, level: Level) -> (Vec<(usize, usize, usize)>, i32, u16) {
         let (mut spans, mut trail) = (Vec::new(), self.scores.clone());
-        let margin = dispatch!(level, simd => best_path(simd, &mut trail, &self.transitions, |label, first, last| {
+        // Half of the lattices are decoded in place.
+        let scores = if self.scores.len().is_multiple_of(2) { &self.scores[..] } else { &[] };
+        let margin = dispatch!(level, simd => best_path(simd, scores, &mut trail, &self.transitions, |label, first, last| {
             spans.insert(0, (label as usize, first, last));
         }));
         let (mut from, mut score) = (START, 0);

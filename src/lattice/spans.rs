@@ -96,11 +96,12 @@ fn lane_numbers<S: Simd>(simd: S) -> i16x32<S> {
 /// Finds the best path, and returns by how much it beats the second best.
 ///
 /// `span` gets each span's label, first position and last position, from the last span to the first.
-/// The scores are overwritten by the trail that leads back, so that decoding needs no other memory.
+/// `trail` is overwritten by the way back. Where memory is short it may hold the scores, and `scores` is then empty.
 #[inline(always)]
 pub fn best_path<S: Simd>(
     simd: S,
-    scores: &mut [Position<i16>],
+    scores: &[Position<i16>],
+    trail: &mut [Position<i16>],
     transitions: &Transitions,
     mut span: impl FnMut(Label, usize, usize),
 ) -> u16 {
@@ -109,17 +110,19 @@ pub fn best_path<S: Simd>(
     // The best paths so far that are still in a span, and that are free to open another.
     let mut within = impossible;
     let mut free = lane_numbers(simd).simd_eq(OUTSIDE as i16).select(i16x32::splat(simd, 0), impossible);
-    for position in scores.iter_mut() {
-        let inside = i16x32::load_array_ref(simd, &position.inside).saturating_sub(position.inside[OUTSIDE]);
+    for at in 0..trail.len() {
+        let given = scores.get(at).unwrap_or(&trail[at]);
+        let inside = i16x32::load_array_ref(simd, &given.inside).saturating_sub(given.inside[OUTSIDE]);
+        let (open, close) = (i16x32::load_array_ref(simd, &given.open), i16x32::load_array_ref(simd, &given.close));
+        let position = &mut trail[at];
         free.store_array(&mut position.inside);
         // Taking away the last best keeps any length in range, and is known before the matrix step ends.
         let drift = free.max(within).reduce_max();
-        let opened = max_plus(simd, &position.inside[..STATES], &transitions.by_source)
-            .saturating_add(i16x32::load_array_ref(simd, &position.open));
+        let opened = max_plus(simd, &position.inside[..STATES], &transitions.by_source).saturating_add(open);
         within.saturating_sub(opened).store_array(&mut position.open);
         within = is_label.select(within.max(opened).saturating_add(inside.saturating_sub(drift)), impossible);
         let gap = free.saturating_sub(drift);
-        let closed = is_label.select(within.saturating_add(i16x32::load_array_ref(simd, &position.close)), impossible);
+        let closed = is_label.select(within.saturating_add(close), impossible);
         closed.saturating_sub(gap).store_array(&mut position.close);
         free = closed.max(gap);
     }
@@ -127,7 +130,7 @@ pub fn best_path<S: Simd>(
     // The second-best path leaves the best one at a single choice, so the closest choice on the way back is the margin.
     let (mut state, mut margin) = transitions.best_source(simd, &free.to_array(), OUTSIDE);
     let mut last = None;
-    for (at, trail) in scores.iter().enumerate().rev() {
+    for (at, trail) in trail.iter().enumerate().rev() {
         let Some(&label) = Label::ALL.get(state) else { break };
         if last.is_none() {
             margin = margin.min(trail.close[state].unsigned_abs());

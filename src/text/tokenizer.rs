@@ -118,16 +118,22 @@ impl Scanner<'_> {
                 end += 1;
             }
         } else {
-            while let Some(&letter) = bytes.get(end).filter(|byte| byte.is_ascii_alphabetic()) {
-                if letter < b'a' && word.is_glued_to(&bytes[end..]) {
-                    word.token.end = end as u32;
-                    self.word = Some(word);
-                    self.end_word();
+            loop {
+                end += word.push_small_letters(&bytes[end..]);
+                let Some(&capital) = bytes.get(end).filter(|byte| byte.is_ascii_uppercase()) else { break };
+                if word.is_glued_to(&bytes[end..]) {
+                    self.push(Token { end: end as u32, shape: word.shape(), ..word.token });
                     return end;
                 }
-                word.push(fold_ascii_letter(letter).into(), letter < b'a', letter >= b'a');
+                word.push(fold_ascii_letter(capital).into(), true, false);
                 end += 1;
             }
+        }
+        // Most words end at a space, and need not wait to see whether they go on.
+        if bytes.get(end) == Some(&b' ') {
+            self.push(Token { end: end as u32, shape: word.shape(), ..word.token });
+            self.gap.push(' ');
+            return end + 1;
         }
         word.token.end = end as u32;
         self.word = Some(word);

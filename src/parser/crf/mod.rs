@@ -102,9 +102,9 @@ impl<S: Simd> Vocabulary for Stored<'_, S> {
 pub struct Decoder {
     pub level: Level,
     features: Features,
-    /// The lattice's scores, which decoding uses up.
+    /// The way back through the lattice. It only grows, so that it need not be cleared.
     trail: Vec<Position<i16>>,
-    /// A copy of the scores, kept only where a second look or confidence may need it.
+    /// The lattice's scores, if a second look or confidence may need them again. Otherwise they go into `trail`.
     scores: Vec<Position<i16>>,
     contexts: Vec<[u8; CONTEXT]>,
     looked_twice: bool,
@@ -140,12 +140,11 @@ impl Decoder {
             let mut vocabulary = Stored(simd, Table(file.get(weights.vocabulary)));
             self.features.extract(simd, (input.lead, input.tokens), input.dictionary, |_| u16::MAX, &mut vocabulary);
         });
+        let scores = if self.scores.capacity() > 0 { &mut self.scores } else { &mut self.trail };
         dispatch!(self.level, simd => {
-            linear::score(simd, file.get(weights.narrow), file.get(weights.wide), &self.features.rows, &mut self.trail);
+            linear::score(simd, file.get(weights.narrow), file.get(weights.wide), &self.features.rows, scores);
         });
-        if self.scores.capacity() > 0 {
-            self.scores.clone_from(&self.trail);
-        }
+        self.trail.resize(self.trail.len().max(input.tokens.len()), Position::default());
         let margin = self.follow_trail(&weights.transitions, spans);
         self.looked_twice = false;
         if let Some(second) = weights.second.as_ref().filter(|second| margin < second.sure_margin)
@@ -154,7 +153,7 @@ impl Decoder {
             dispatch!(self.level, simd => {
                 network.rescore(simd, file.get(second.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores);
             });
-            self.trail.clone_from(&self.scores);
+
             self.follow_trail(&second.transitions, spans);
             self.looked_twice = true;
         }
@@ -162,7 +161,8 @@ impl Decoder {
 
     fn follow_trail(&mut self, transitions: &Transitions, spans: &mut Vec<Span>) -> u16 {
         spans.clear();
-        let margin = dispatch!(self.level, simd => best_path(simd, &mut self.trail, transitions, |label, first, last| {
+        let trail = &mut self.trail[..self.features.rows.len()];
+        let margin = dispatch!(self.level, simd => best_path(simd, &self.scores, trail, transitions, |label, first, last| {
             spans.push(Span { label, start: first as u32, end: last as u32 + 1, confidence: 0.0 });
         }));
         spans.reverse();
