@@ -29,3 +29,8 @@ bench: $(BUILD)/bench $(BENCH_REFERENCES) $(BASELINE_MODEL) baseline-peer ## Tim
 	    printf "Shoshi, text to spans        %8d references/s  %5.1fx\n", $$2, $$2 / $$1; \
 	    printf "Shoshi, with confidence      %8d references/s  %5.1fx\n", $$3, $$3 / $$1; \
 	    printf "Opening, and one reference   %8.2f ms\n", $$4 }'
+
+.PHONY: bench-features
+bench-features: $(SHOSHI) ## Time every command on small, usual and large inputs
+	@.ci/apt time jq poppler-utils
+	benches/commands.sh $(SHOSHI) $(SHARED)/data build/bench/commands
