@@ -56,15 +56,17 @@ fn section(module: &str) -> String {
     let title: String =
         source.lines().map_while(|line| line.strip_prefix("//!")).map(|line| format!(" *{line}\n")).collect();
 
-    let mut config = cbindgen::Config::default();
-    config.language = cbindgen::Language::C;
-    config.style = cbindgen::Style::Type;
-    config.documentation_style = cbindgen::DocumentationStyle::C99;
-    config.no_includes = true;
-    config.usize_is_size_t = true;
-    config.line_length = 120;
-    config.tab_width = 4;
-    config.export.include = vec![format!("shoshi_{module}")];
+    let config = cbindgen::Config {
+        language: cbindgen::Language::C,
+        style: cbindgen::Style::Type,
+        documentation_style: cbindgen::DocumentationStyle::C99,
+        no_includes: true,
+        usize_is_size_t: true,
+        line_length: 120,
+        tab_width: 4,
+        export: cbindgen::ExportConfig { include: vec![format!("shoshi_{module}")], ..Default::default() },
+        ..Default::default()
+    };
     let mut items = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(&path).generate().unwrap().write(&mut items);
     let mut items = String::from_utf8(items).unwrap().trim().to_owned();

@@ -220,7 +220,7 @@ fn mistaken_commands_are_explained() {
 #[test]
 fn a_killed_review_resumes_with_its_corrections_and_its_model() {
     let folder = tempdir().unwrap();
-    let args = [REFERENCES, "--passes", "1"];
+    let args = [REFERENCES, "--passes", "50"];
     let review = Review::start(&folder, &args).unwrap();
     let before = review.list("");
     let mut accepted: Value = serde_json::from_str(VERSION_1).unwrap();

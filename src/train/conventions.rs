@@ -144,9 +144,13 @@ impl Conventions {
             }
             Mark::Exact(label) if label.is_person() => return self.person(label, segment.guessed, words, at),
             Mark::Exact(label) if !self.coarse => (set(&[label]), &[], false),
+            Mark::Exact(Volume | Issue | Pages) if words.is_number_cue(at) && words.tokens.len() > 1 => {
+                (GAP, &[], true)
+            }
             Mark::Exact(Volume | Issue | Pages) if !words.is_numeral(at) => (mark_set(mark) | GAP, &[], true),
             Mark::Exact(Volume) if words.tokens.len() > 1 => (words.number_part(at), &[], true),
             Mark::Exact(Volume) => (set(&[Volume, Issue]), &[], false),
+            Mark::Exact(Issue | Pages) => (mark_set(mark), &[], at > 0 && !words.is_numeral(at - 1)),
             Mark::Exact(Genre | Institution) => {
                 (known & set(&[Genre, Institution, Identifier]) | mark_set(mark), &[Cue::Issue], true)
             }
@@ -228,6 +232,12 @@ impl Words<'_> {
         cues.contains(&self.matches[at].cue)
     }
 
+    /// Whether the word is the likes of `vol` or `pp`. The cue for issues is not sure, since `Suppl` belongs to one.
+    fn is_number_cue(&self, at: usize) -> bool {
+        self.is_cue(at, &[Cue::Volume, Cue::Pages])
+            || matches!(self.word(at), "p" | "v" | "n" | "no" | "No") && self.tokens[at].after.marks.has(Marks::STOP)
+    }
+
     /// Whether the word is a number, in digits or in Roman numerals.
     fn is_numeral(&self, at: usize) -> bool {
         let word = self.word(at);
@@ -254,7 +264,7 @@ impl Words<'_> {
         let is_first = at == 0 || at == 1 && self.is_cue(0, &[Cue::Volume]);
         match self.tokens[at].shape {
             Shape::Year => numbers | set(&[Year]),
-            _ if self.is_cue(at, &[Cue::Volume, Cue::Pages]) => GAP,
+            _ if self.is_number_cue(at) => GAP,
             _ if !self.is_numeral(at) => {
                 numbers | GAP | if self.matches[at].word.has(Kinds::MONTH) { set(&[Month]) } else { 0 }
             }
@@ -262,6 +272,36 @@ impl Words<'_> {
             _ if self.is_cue(at - 1, &[Cue::Issue]) || self.tokens[at].bracket != 0 => set(&[Issue]),
             _ if self.is_cue(at - 1, &[Cue::Pages]) => set(&[Pages]),
             _ => numbers,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dictionary::{DictionaryFile, find_matches};
+    use crate::lattice::kernel::level;
+
+    #[test]
+    fn a_coarse_field_lets_its_cue_word_lie_outside() {
+        let file = DictionaryFile::embedded().unwrap();
+        let coarse = Conventions { coarse: true, used: Allowed::ANY.open, parted: 0 };
+        for (label, text) in [
+            (Pages, "pp. 12-19"),
+            (Pages, "S. 12"),
+            (Issue, "no. 4"),
+            (Volume, "vol. 7"),
+            (Booktitle, "In Old maps"),
+            (Journal, "in Nature"),
+            (Editor, "In Okafor"),
+            (Identifier, "ISBN 978"),
+        ] {
+            let mut example = Example::default();
+            example.push(Some(label.into()), text);
+            let (tokens, mut matches) = (crate::text::tokens(text), Vec::new());
+            fearless_simd::dispatch!(level(), simd => find_matches(simd, file.dictionary(), |_| u16::MAX, &tokens, &mut matches));
+            let allowed = coarse.allowed(&example, &tokens, &matches, Allowed::ANY.open);
+            assert!(allowed[0].stay & GAP != 0 && allowed[1].open & set(&[label]) != 0, "{text}");
         }
     }
 }
