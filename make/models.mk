@@ -28,7 +28,7 @@ synthesize = $(MAKE) synthetic SYNTHESIZE="$(TRAINER) synthesize" SYNTHETIC=$(1)
 IS_HELD = (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
 FIRST_PASSES = 12
-SECOND_PASSES = 3
+SECOND_PASSES = 7
 
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@

@@ -1,5 +1,6 @@
 //! A labelled reference, as corpora hold it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -95,8 +96,8 @@ impl Example {
 struct Stored {
     text: Option<String>,
     segments: Vec<(Option<String>, String)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    guessed: Vec<usize>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    guessed: BTreeSet<usize>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
 }
