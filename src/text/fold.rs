@@ -30,20 +30,32 @@ pub const fn fold_ascii_letter(letter: u8) -> u8 {
 }
 
 /// Emits what a character folds to: several letters for a ligature.
-#[inline]
+#[inline(always)]
 pub fn fold(character: char, mut emit: impl FnMut(Folded)) {
     let caseless = |script, letter| Folded::Word { script, letter, upper: false, lower: false };
-    match character {
-        '\0'..='\x7f' => emit(fold_simple(character)),
-        '\u{4e00}'..='\u{9fff}' => emit(caseless(Script::Kanji, character)),
+    let folded = match character {
+        '\0'..='\x7f' => fold_simple(character),
+        '\u{4e00}'..='\u{9fff}' => caseless(Script::Kanji, character),
         // A wide space often parts Japanese fields, so it stays apart from a narrow one.
-        '\u{3000}' => emit(Folded::Mark(character)),
-        '゛' | '゜' => emit(Folded::Invisible),
-        '\u{3041}'..='\u{30ff}' => decompose_canonical(character, |part| emit(fold_simple(part))),
-        '\u{ff01}'..='\u{ff5e}' => emit(fold_simple((character as u32 - 0xfee0) as u8 as char)),
-        '™' | '¨' | '¯' | '¸' => emit(Folded::Mark(character)),
-        _ => decompose_compatible(character, |part| emit(fold_simple(part))),
-    }
+        '\u{3000}' => Folded::Mark(character),
+        '゛' | '゜' => Folded::Invisible,
+        // A voiced kana decomposes into the plain one and a mark, which is invisible.
+        '\u{3041}'..='\u{30ff}' => fold_simple(unvoiced(character)),
+        '\u{ff01}'..='\u{ff5e}' => fold_simple((character as u32 - 0xfee0) as u8 as char),
+        '™' | '¨' | '¯' | '¸' => Folded::Mark(character),
+        _ => return fold_parts(character, &mut emit),
+    };
+    emit(folded);
+}
+
+fn fold_parts(character: char, emit: &mut dyn FnMut(Folded)) {
+    decompose_compatible(character, |part| emit(fold_simple(part)));
+}
+
+fn unvoiced(kana: char) -> char {
+    let mut first = None;
+    decompose_canonical(kana, |part| first = first.or(Some(part)));
+    first.unwrap_or(kana)
 }
 
 /// Folds a character that does not decompose.

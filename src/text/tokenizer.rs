@@ -150,6 +150,12 @@ impl Scanner<'_> {
             self.gap.push(character);
             return start + 1;
         }
+        // Kanji and kana are most of a Japanese reference, and need none of the tests below.
+        if matches!(character, '\u{4e00}'..='\u{9fff}' | 'ぁ'..='ゖ' | 'ァ'..='ヺ') {
+            let end = start + character.len_utf8();
+            self.push_folded(character, start, end);
+            return end;
+        }
         match markup(rest) {
             Some((Markup::Tag, length)) => start + length,
             Some((Markup::Character(character), length)) => self.character(character, start, start + length),
@@ -173,20 +179,29 @@ impl Scanner<'_> {
         if let Some(end) = self.author_dashes(start).or_else(|| self.word_break(character, end)) {
             return end;
         }
-        fold(character, |folded| match folded {
-            Folded::Word { script, letter, upper, lower } => {
-                let mut word = self.word_in(script, start);
-                word.push(letter as u32, upper, lower);
-                word.token.end = end as u32;
-                self.word = Some(word);
-            }
-            Folded::Mark(mark) => {
-                self.end_word();
-                self.gap.push(mark);
-            }
-            Folded::Invisible => self.word.iter_mut().for_each(|word| word.token.end = end as u32),
-        });
+        self.push_folded(character, start, end);
         end
+    }
+
+    #[inline(always)]
+    fn push_folded(&mut self, character: char, start: usize, end: usize) {
+        fold(
+            character,
+            #[inline(always)]
+            |folded| match folded {
+                Folded::Word { script, letter, upper, lower } => {
+                    let mut word = self.word_in(script, start);
+                    word.push(letter as u32, upper, lower);
+                    word.token.end = end as u32;
+                    self.word = Some(word);
+                }
+                Folded::Mark(mark) => {
+                    self.end_word();
+                    self.gap.push(mark);
+                }
+                Folded::Invisible => self.word.iter_mut().for_each(|word| word.token.end = end as u32),
+            },
+        );
     }
 
     /// Takes the current word if it goes on in this script, or else starts another.

@@ -15,7 +15,7 @@ use crate::store::{Container, Table, TableBuilder, Writer};
 /// The network's share of the scores in a second look.
 const NETWORK_SHARE: f32 = 0.7;
 /// The lead, as a natural logarithm, at which the first look is trusted.
-const SURE_MARGIN: f32 = 2.5;
+const SURE_MARGIN: f32 = 2.0;
 
 pub struct Draft {
     pub vocabulary: TableBuilder,
