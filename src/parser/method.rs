@@ -108,9 +108,9 @@ impl Decoder {
     /// Gives the spans that were just decoded their confidence, and returns that of the whole.
     pub fn weigh(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut [Span]) -> Option<f32> {
         match (self, weights) {
-            (Self::Crf(decoder), Weights::Crf(weights)) => {
-                decoder.weigh(input, spans).map(|signs| crf::confidence::probability(&weights.calibration, &signs))
-            }
+            (Self::Crf(decoder), Weights::Crf(weights)) => decoder
+                .weigh(weights, input, spans)
+                .map(|signs| crf::confidence::probability(&weights.calibration, &signs)),
             #[cfg(feature = "papers")]
             (Self::Papers(decoder), Weights::Papers(weights)) => decoder.weigh(weights, spans),
             #[cfg(feature = "papers")]

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x32};
+use once_cell::race::OnceBox;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use self::confidence::{SIGNS, Signs};
@@ -57,6 +58,8 @@ pub struct Weights {
     pub transitions: Box<Transitions>,
     pub second: Option<SecondLook>,
     pub calibration: Signs,
+    /// The transitions of each look as factors. Only confidence needs them, so the first parser that gives it makes them.
+    odds: OnceBox<Vec<Odds>>,
 }
 
 /// The weights of the second look.
@@ -84,6 +87,21 @@ impl Weights {
             transitions: transitions(0),
             second: file.has(NETWORK).then(second).transpose()?,
             calibration: settings.calibration.map(le::F32::get),
+            odds: OnceBox::new(),
+        })
+    }
+
+    /// Not inlined, so that firmware which does without confidence does not pay for it in stack.
+    #[inline(never)]
+    fn odds(&self) -> Result<&Vec<Odds>> {
+        self.odds.get_or_try_init(|| {
+            let mut odds = reserved(2)?;
+            for look in
+                core::iter::once(&self.transitions).chain(self.second.as_ref().map(|second| &second.transitions))
+            {
+                odds.push(Odds::new(|from, to| f32::from(look.score(from, to)) / SCALE));
+            }
+            Ok(Box::new(odds))
         })
     }
 }
@@ -113,8 +131,6 @@ pub struct Decoder {
 
 /// The buffers for confidence.
 struct Doubt {
-    /// The transitions of each look, as factors.
-    odds: Vec<Odds>,
     marginals: Marginals,
     probabilities: Vec<Position<f32>>,
 }
@@ -170,10 +186,10 @@ impl Decoder {
     }
 
     /// Gives the spans that were just decoded their confidence, and returns the signs for that of the whole.
-    pub fn weigh(&mut self, input: &Input<'_>, spans: &mut [Span]) -> Option<Signs> {
-        let Doubt { odds, marginals, probabilities } = self.doubt.as_mut()?;
+    pub fn weigh(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut [Span]) -> Option<Signs> {
+        let Doubt { marginals, probabilities } = self.doubt.as_mut()?;
         probabilities.clear();
-        let odds = odds.get(usize::from(self.looked_twice))?;
+        let odds = weights.odds().ok()?.get(usize::from(self.looked_twice))?;
         dispatch!(self.level, simd => {
             for scores in &self.scores {
                 let [inside, open, close] = [&scores.inside, &scores.open, &scores.close];
@@ -196,15 +212,9 @@ fn real<S: Simd>(simd: S, scores: &[i16; LANES]) -> [f32; LANES] {
 }
 
 impl Doubt {
-    /// Not inlined, so that firmware which does without confidence does not pay for it in stack.
-    #[inline(never)]
     fn new(weights: &Weights, tokens: usize) -> Result<Self> {
-        let mut odds = reserved(2)?;
-        for transitions in
-            core::iter::once(&weights.transitions).chain(weights.second.as_ref().map(|second| &second.transitions))
-        {
-            odds.push(Odds::new(|from, to| f32::from(transitions.score(from, to)) / SCALE));
-        }
-        Ok(Self { odds, marginals: Marginals::new(tokens)?, probabilities: reserved(tokens)? })
+        // Made now, so that no parse has to allocate them.
+        weights.odds()?;
+        Ok(Self { marginals: Marginals::new(tokens)?, probabilities: reserved(tokens)? })
     }
 }

@@ -3,7 +3,7 @@
 use super::super::Example;
 use super::super::eval::is_wholly_right;
 use crate::parser::crf::confidence::{SIGNS, Signs, UNCALIBRATED, probability};
-use crate::parser::method::Decoder;
+use crate::parser::method::{Decoder, Weights};
 use crate::{Model, Parser, Result};
 
 /// The pull towards the uncalibrated coefficients, which matters only with few references.
@@ -15,10 +15,11 @@ pub fn fit(model: &Model, examples: &[Example]) -> Result<Signs> {
     let mut parser = Parser::new(model);
     let mut cases = Vec::new();
     for example in examples {
-        let (spans, signs) = parser.parse_and(&example.text, |decoder, _, input, spans| match decoder {
-            Decoder::Crf(decoder) => decoder.weigh(input, spans),
-            Decoder::Papers(_) => None,
-        })?;
+        let (spans, signs) =
+            parser.parse_and(&example.text, |decoder, weights, input, spans| match (decoder, weights) {
+                (Decoder::Crf(decoder), Weights::Crf(weights)) => decoder.weigh(weights, input, spans),
+                _ => None,
+            })?;
         if !spans.is_empty() {
             cases.push((signs, f32::from(is_wholly_right(example, spans))));
         }
