@@ -20,7 +20,7 @@ use crate::train::Progress;
 /// An SVM's scores for its own training cases sit on its margin, so the Gaussians are estimated on held-out folds.
 const FOLDS: usize = 3;
 const PASSES: usize = 10;
-/// Entries to a bucket of eight.
+/// Entries to a bucket of 16.
 const LOAD: usize = 5;
 
 pub fn train(
