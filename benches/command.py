@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time `shoshi parse` on a stream: each format on one thread, then two threads, then memory over a long input."""
+"""Time `shoshi parse` on a stream: beside its peer, then on two threads, then its memory over a long input."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-FORMATS = ("jsonl", "csl", "bibtex", "biblatex", "ris", "tei", "jats", "csv")
 TIMED_LINES = 100_000
 
 
@@ -43,17 +42,16 @@ def main() -> None:
         file.writelines(references[number % len(references)] + b"\n" for number in range(TIMED_LINES))
         file.flush()
 
-        def parse(name: str, threads: int, copies: int = 1) -> Usage:
-            return measure([args.shoshi, "parse", "--format", name, "--threads", str(threads)], copies, Path(file.name))
+        def parse(threads: int, copies: int = 1) -> Usage:
+            return measure([args.shoshi, "parse", "--threads", str(threads)], copies, Path(file.name))
 
+        one, two = (min(parse(threads) for _ in range(3)) for threads in (1, 2))
+        speed = TIMED_LINES / one.cpu
         print(f"CRFsuite, tagging alone  {args.peer:8.0f} references/s")
-        for name in FORMATS:
-            speed = TIMED_LINES / parse(name, 1).cpu
-            print(f"{name:24} {speed:8.0f} references/s of CPU time  {speed / args.peer:4.1f}x")
-        one, two = (min(parse("jsonl", threads) for _ in range(3)) for threads in (1, 2))
+        print(f"shoshi parse             {speed:8.0f} references/s of CPU time  {speed / args.peer:4.1f}x")
         gain, cost = one.wall / two.wall, two.cpu / one.cpu
         print(f"two threads              {gain:.2f}x one thread, for {cost:.2f}x the CPU time")
-        long = parse("jsonl", 2, max(1, args.long // TIMED_LINES))
+        long = parse(2, max(1, args.long // TIMED_LINES))
         print(f"peak memory              {two.peak_megabytes:.0f} MB for {TIMED_LINES} lines, ", end="")
         print(f"{long.peak_megabytes:.0f} MB for {args.long}")
 

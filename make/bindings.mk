@@ -10,7 +10,7 @@ MAVEN ?= mvn --offline -Dmaven.repo.local=$(abspath build/maven) \
 MAVEN_RUN = $(MAVEN) --quiet --batch-mode --file bindings/java/pom.xml -Dshoshi.prefix="$(STAGED)"
 TARBALL := shoshi-$(VERSION)-$(or $(RUST_TARGET),$(shell uname -m)-linux)
 
-.PHONY: wheel jar java-tools dist test-bindings lint-bindings test-spark test-packages bench-bindings
+.PHONY: wheel jar java-tools dist test-bindings lint-bindings test-spark test-packages
 
 wheel: stage ## Build the Python wheel in build/PROFILE/packages
 	@.ci/pip hatchling
@@ -60,12 +60,3 @@ test-spark: wheel ## Run the Spark example in local mode
 
 test-packages: stage dist ## Install from git, from the crate and from the tarball, and parse with each
 	tests/bindings/packages.sh "$(STAGED)" dist/$(TARBALL).tar.gz $(PROFILE)
-
-bench-bindings: wheel jar $(BUILD)/bench $(BENCH_REFERENCES) ## Time each binding's batch call beside C
-	@.ci/pip --force-reinstall "$(PACKAGES)"/*.whl
-	@export PKG_CONFIG_PATH="$(STAGED)/lib/pkgconfig" LD_LIBRARY_PATH="$(STAGED)/lib"; { \
-	    echo C $$($(BUILD)/bench < $(BENCH_REFERENCES)); \
-	    echo Go $$(cd bindings/go && go run ../../benches/parse.go $(abspath $(BENCH_REFERENCES))); \
-	    echo Java $$(java -cp $(JAR):$(JNA) benches/Parse.java $(BENCH_REFERENCES)); \
-	    $(VENV)/python benches/parse.py $(BENCH_REFERENCES); \
-	} | awk 'NR == 1 { c = $$2 } { printf "%-24s %8d references/s  %3.0f%% of C\n", $$1, $$2, 100 * $$2 / c }'
