@@ -1,6 +1,6 @@
 # Fuzzing, with cargo-fuzz. docs/limits.md says what each target covers.
 
-FUZZ_TARGETS ?= references records models files pages catalogues corpora papers c-calls
+FUZZ_TARGETS ?= references records models files pages catalogues corpora papers lines servers c-calls
 # For each target.
 FUZZ_SECONDS ?= 600
 # Safe code needs only its assertions and overflow checks. `address` needs a nightly toolchain.

@@ -2,7 +2,8 @@
 
 use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
-use std::ptr::null;
+use std::ptr::{null, null_mut};
+use std::sync::LazyLock;
 
 use shoshi::capi::batch::*;
 use shoshi::capi::bibliography::*;
@@ -10,17 +11,28 @@ use shoshi::capi::extractor::*;
 use shoshi::capi::index::*;
 use shoshi::capi::model::*;
 use shoshi::capi::parser::*;
-use shoshi::capi::reference::shoshi_box;
-use shoshi::capi::span::shoshi_span;
+use shoshi::capi::record::shoshi_record;
+use shoshi::capi::reference::{SHOSHI_WHOLE, shoshi_box, shoshi_reference};
+use shoshi::capi::span::{shoshi_label_name, shoshi_span};
 use shoshi::capi::status::*;
 
+use crate::checks;
 use crate::fixtures::{CITED, DICTIONARY, PAGE, REFERENCES};
 
-const INDEX: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/link/fixtures/version-1.idx\0");
+/// An index, a model, its dictionary, a folder and a file that does not exist.
+const PATHS: [&str; 5] = [
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/link/fixtures/version-1.idx\0"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/stored/crf-1.model\0"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/stored/words-1.dict\0"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/seeds\0"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/書誌がない\0"),
+];
 const SMALL_MODEL: &[u8] = include_bytes!("../../tests/data/stored/crf-1.model");
 
 #[derive(Default)]
 struct Handles {
+    /// Stands in for `model` until that is first freed.
+    lent: Option<&'static shoshi_model>,
     model: Option<Box<shoshi_model>>,
     parser: Option<Box<shoshi_parser>>,
     bibliography: Option<Box<shoshi_bibliography>>,
@@ -44,6 +56,12 @@ impl<'a> Choices<'a> {
     fn flags(&mut self, valid: u32) -> u32 {
         let flags = self.number() as u32;
         if flags < 224 { flags & valid } else { flags % 32 }
+    }
+
+    /// Mostly the path at `fitting`.
+    fn path(&mut self, fitting: usize) -> *const c_char {
+        let choice = self.number().checked_sub(192).map_or(fitting, |choice| choice % 8);
+        PATHS.get(choice).map_or(null(), |path| path.as_ptr().cast())
     }
 
     fn text(&mut self) -> &'a [u8] {
@@ -77,8 +95,9 @@ fn created<T>(open: impl FnOnce(Option<&mut MaybeUninit<*mut T>>) -> u32) -> Opt
 }
 
 pub fn run(input: &[u8]) {
-    let (mut handles, mut choices) =
-        (Handles { model: created(|out| shoshi_model_default(out)), ..Handles::default() }, Choices(input));
+    // Opening checks megabytes, so the runs share one default model.
+    static DEFAULT: LazyLock<Box<shoshi_model>> = LazyLock::new(|| created(|out| shoshi_model_default(out)).unwrap());
+    let (mut handles, mut choices) = (Handles { lent: Some(&DEFAULT), ..Handles::default() }, Choices(input));
     while !choices.0.is_empty() {
         // SAFETY: each pointer is null or valid, and each length is that of its array.
         let status = unsafe {
@@ -91,12 +110,16 @@ pub fn run(input: &[u8]) {
         };
         assert!(status < SHOSHI_ERROR_INTERNAL);
         let messages = [
+            shoshi_version(),
+            shoshi_status_message(status),
             shoshi_parser_error(handles.parser.as_deref()),
             shoshi_bibliography_error(handles.bibliography.as_deref()),
             shoshi_extractor_error(handles.extractor.as_deref()),
         ];
         // SAFETY: messages end in NUL.
         messages.into_iter().for_each(|message| _ = unsafe { string(message) });
+        checks::probability(shoshi_parser_confidence(handles.parser.as_deref()));
+        assert_eq!(shoshi_index_count(handles.index.as_deref()) > 0, handles.index.is_some());
     }
 }
 
@@ -105,9 +128,9 @@ unsafe fn string<'a>(start: *const c_char) -> &'a str {
 }
 
 unsafe fn open_or_free(handles: &mut Handles, choices: &mut Choices<'_>) -> u32 {
-    let (model, mut message) = (handles.model.as_deref(), vec![0; choices.number()]);
+    let (model, mut message) = (handles.model.as_deref().or(handles.lent), vec![0; choices.number()]);
     let (capacity, message) = (message.len(), message.as_mut_ptr());
-    match choices.number() % 16 {
+    match choices.number() % 19 {
         0 | 1 => handles.parser = created(|out| shoshi_parser_new(model, out)),
         2 | 3 => {
             let (limit, flags) = (choices.number().pow(choices.number() as u32 % 4), choices.flags(SHOSHI_CONFIDENCE));
@@ -116,9 +139,8 @@ unsafe fn open_or_free(handles: &mut Handles, choices: &mut Choices<'_>) -> u32 
         4 | 5 => handles.bibliography = created(|out| shoshi_bibliography_new(model, out)),
         6 | 7 => handles.extractor = created(|out| shoshi_extractor_new(model, out)),
         8 | 9 => {
-            let flags = choices.flags(SHOSHI_COPY);
-            handles.index =
-                created(|out| unsafe { shoshi_index_open(INDEX.as_ptr().cast(), flags, out, message, capacity) });
+            let (flags, path) = (choices.flags(SHOSHI_COPY), choices.path(0));
+            handles.index = created(|out| unsafe { shoshi_index_open(path, flags, out, message, capacity) });
         }
         10 => {
             let (length, flags) = (SMALL_MODEL.len() - choices.number() / 200, choices.flags(SHOSHI_COPY));
@@ -127,11 +149,31 @@ unsafe fn open_or_free(handles: &mut Handles, choices: &mut Choices<'_>) -> u32 
                 shoshi_model_from_memory(file, length, words, DICTIONARY.len(), flags, out, message, capacity)
             });
         }
-        11 => shoshi_model_free(handles.model.take()),
+        11 => {
+            handles.lent = None;
+            shoshi_model_free(handles.model.take());
+        }
         12 => shoshi_parser_free(handles.parser.take()),
         13 => shoshi_bibliography_free(handles.bibliography.take()),
         14 => shoshi_extractor_free(handles.extractor.take()),
-        _ => shoshi_index_free(handles.index.take()),
+        15 => shoshi_index_free(handles.index.take()),
+        16 => {
+            let (file, words) = (choices.path(1), choices.path(2));
+            handles.model = created(|out| unsafe { shoshi_model_open(file, words, out) });
+        }
+        17 => {
+            let (file, words, flags) = (choices.path(1), choices.path(2), choices.flags(SHOSHI_COPY));
+            handles.model =
+                created(|out| unsafe { shoshi_model_open_with(file, words, flags, out, message, capacity) });
+        }
+        _ => {
+            let name = shoshi_label_name(choices.number() as u32);
+            assert!(name.is_null() || !unsafe { string(name) }.is_empty());
+        }
+    }
+    // However short its buffer, a message is whole characters and ends in NUL.
+    if capacity > 0 {
+        unsafe { string(message) };
     }
     SHOSHI_OK
 }
@@ -189,34 +231,78 @@ unsafe fn parse(parser: Option<&mut shoshi_parser>, choices: &mut Choices<'_>) -
 }
 
 unsafe fn use_bibliography(handles: &mut Handles, choices: &mut Choices<'_>) -> u32 {
-    let list = handles.bibliography.as_deref_mut();
+    let count = shoshi_bibliography_count(handles.bibliography.as_deref());
+    let mut list = handles.bibliography.as_deref_mut();
     match choices.number() % 8 {
         ..3 => {
             let text = choices.text();
             unsafe { shoshi_bibliography_add(list, text.as_ptr().cast(), text.len(), choices.flags(SHOSHI_CONFIDENCE)) }
         }
         3 | 4 => unsafe {
-            let mut out = MaybeUninit::uninit();
-            let status = shoshi_bibliography_get(list, choices.number() % 8, Some(&mut out));
-            if let Some(reference) = out.assume_init().as_ref() {
-                check_spans(reference.spans, reference.span_count, reference.length);
-                let matched = reference.r#match.as_ref().map(|found| &*found.record);
-                for record in reference.record.as_ref().into_iter().chain(matched) {
-                    assert!(!string(record.kind).is_empty());
-                    (0..record.authors.count).for_each(|index| _ = string((*record.authors.items.add(index)).family));
-                }
-            }
+            let (mut out, index) = (MaybeUninit::uninit(), choices.number() % (count + 1));
+            let status = shoshi_bibliography_get(list, index, Some(&mut out));
+            assert_eq!(out.assume_init().as_ref().inspect(|found| read_reference(found)).is_some(), index < count);
             status
         },
         5 => unsafe {
             let (mut text, mut length) = (MaybeUninit::uninit(), MaybeUninit::uninit());
             let (format, flags) = (choices.number() as u32 % 9, choices.flags(SHOSHI_CORRECTED));
-            let status = shoshi_bibliography_export(list, format, flags, Some(&mut text), Some(&mut length));
-            assert!(status != SHOSHI_OK || string(text.assume_init()).len() == length.assume_init());
-            status
+            let status = shoshi_bibliography_export(list.as_deref_mut(), format, flags, Some(&mut text), Some(&mut length));
+            let exported = (status == SHOSHI_OK).then(|| string(text.assume_init()).to_owned());
+            assert_eq!(exported.as_ref().map_or(0, String::len), length.assume_init());
+            write(list, format, flags, exported, choices.number())
         },
         6 => shoshi_bibliography_link(list, handles.index.as_deref(), [0.5, 0.0, 2.0, f32::NAN][choices.number() % 4]),
         _ => shoshi_bibliography_clear(list),
+    }
+}
+
+/// Follows every kind of pointer that a reference holds.
+unsafe fn read_reference(reference: &shoshi_reference) {
+    let read_record = |record: &shoshi_record| unsafe {
+        assert!(!string(record.kind).is_empty());
+        [record.title, record.container, record.year_suffix, record.note].into_iter().for_each(|text| _ = string(text));
+        for names in [record.authors, record.editors, record.translators] {
+            (0..names.count).for_each(|index| _ = string((*names.items.add(index)).family));
+        }
+    };
+    unsafe {
+        assert_eq!(*reference.text.add(reference.length), 0);
+        assert!(reference.error.is_null() || !string(reference.error).is_empty());
+        check_spans(reference.spans, reference.span_count, reference.length);
+        for place in (0..reference.place_count).map(|index| &*reference.places.add(index)) {
+            assert!(place.span == SHOSHI_WHOLE || (place.span as usize) < reference.span_count);
+        }
+        reference.record.as_ref().map(read_record);
+        if let Some(found) = reference.r#match.as_ref() {
+            assert!(!string(found.id).is_empty());
+            read_record(&*found.record);
+        }
+    }
+}
+
+/// A stream gets what was exported, unless it is null or has too little room.
+unsafe fn write(
+    list: Option<&mut shoshi_bibliography>,
+    format: u32,
+    flags: u32,
+    exported: Option<String>,
+    choice: usize,
+) -> u32 {
+    let length = exported.as_ref().map_or(0, String::len);
+    let mut room = vec![0_u8; if choice < 224 { length + 1 } else { length / 2 + 1 }];
+    unsafe {
+        let is_null = choice == 255;
+        let stream = if is_null { null_mut() } else { libc::fmemopen(room.as_mut_ptr().cast(), room.len(), c"w".as_ptr()) };
+        let status = shoshi_bibliography_write(list, format, flags, stream);
+        if !is_null {
+            libc::fclose(stream);
+        }
+        match exported {
+            Some(text) if !is_null && room.len() > length => assert!(status == SHOSHI_OK && room.starts_with(text.as_bytes())),
+            _ => assert_ne!(status, SHOSHI_OK),
+        }
+        status
     }
 }
 

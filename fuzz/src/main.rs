@@ -4,10 +4,20 @@
 
 mod c_calls;
 mod checks;
+mod command;
 mod fixtures;
 mod readers;
 mod references;
+mod servers;
 mod stored;
+
+// The command's own readers, which the library does not hold.
+#[allow(unused)]
+#[path = "../../src/bin/shoshi/common/mod.rs"]
+mod common;
+#[allow(unused)]
+#[path = "../../src/bin/shoshi/dictionary.rs"]
+mod dictionary;
 
 use std::sync::LazyLock;
 
@@ -22,6 +32,8 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| match std::env::var("SHOSHI_F
     Ok("catalogues") => readers::catalogue,
     Ok("corpora") => readers::corpus,
     Ok("papers") => readers::paper,
+    Ok("lines") => command::lines,
+    Ok("servers") => servers::run,
     Ok("c-calls") => c_calls::run,
     _ => panic!("set SHOSHI_FUZZ to one of FUZZ_TARGETS in make/fuzz.mk"),
 });

@@ -8,10 +8,10 @@ use shoshi::link::{Builder, Index, Linker, Prepared};
 use shoshi::lists::Finder;
 use shoshi::phrases::{Chunker, Corpus, Method};
 use shoshi::train::eval::is_wholly_right;
-use tempfile::NamedTempFile;
+use shoshi::train::{self, Options, train};
 
 use crate::checks;
-use crate::fixtures::{CITED, LISTS, PARSER};
+use crate::fixtures::{self, CITED, LISTS, PARSER};
 
 pub fn pages(input: &[u8]) {
     _ = Finder::new(&LISTS).read(input, |reference| {
@@ -47,16 +47,25 @@ pub fn catalogue(input: &[u8]) {
 }
 
 pub fn corpus(input: &[u8]) {
-    for example in shoshi::train::corpus::parse(input).unwrap_or_default().iter().take(3) {
+    let examples = train::corpus::parse(input).unwrap_or_default();
+    for example in examples.iter().take(3) {
         assert_eq!(example.pieces().map(|(_, text)| text).collect::<String>(), example.text);
         is_wholly_right(example, PARSER.lock().unwrap().parse(&example.text).unwrap());
+    }
+    // Training is slow, so it takes turns.
+    let methods = [shoshi::Method::Crf, shoshi::Method::TwoStageCrf, shoshi::Method::SvmHmm];
+    if let Some(&method) = methods.get(input.len() % 256) {
+        let options = Options { method, ..fixtures::brief_training() };
+        if let Ok(file) = train(&[train::Corpus { examples: &examples, weight: None }], &options, &|_, _| ()) {
+            let mut parser = shoshi::Parser::new(&shoshi::Model::from_bytes(file.into(), None).unwrap());
+            checks::parse(CITED, parser.parse_with_confidence(CITED).unwrap());
+        }
     }
 }
 
 pub fn paper(input: &[u8]) {
     static CHUNKER: LazyLock<Chunker> = LazyLock::new(|| Chunker::embedded().unwrap());
-    let file = NamedTempFile::new().unwrap();
-    std::fs::write(&file, input).unwrap();
+    let file = fixtures::file(input);
     let mut paths = vec![file.path().to_owned()];
     // Mining needs more papers and is slow, so it takes turns.
     if input.len().is_multiple_of(64) {

@@ -3,12 +3,12 @@
 use shoshi::formats::Entry;
 use shoshi::link::{Index, Linker};
 use shoshi::lists::{Finder, ListModel};
-use shoshi::phrases::{Book, Query, Section};
+use shoshi::phrases::{Book, Chunker, Corpus, Page, Query, Section};
 use shoshi::record::Record;
 use shoshi::{Model, Parser};
 
 use crate::checks;
-use crate::fixtures::{CITED, DICTIONARY, INDEX, PAGE, PARSER, REFERENCES, SMALL_MODELS};
+use crate::fixtures::{BOOK, CITED, DICTIONARY, INDEX, LISTS, PAGE, PARSER, REFERENCES, SMALL_MODELS};
 
 const ENTRY: usize = 20;
 const TRAILER: usize = 20;
@@ -56,13 +56,14 @@ pub fn model(input: &[u8]) {
     }
 }
 
-/// A list model, an index or a phrase book.
+/// A list model, an index, a phrase book or a chunker.
 pub fn other(input: &[u8]) {
     let [choice, edits @ ..] = input else { return };
-    match choice % 3 {
+    match choice % 4 {
         0 => list_model(forge(include_bytes!("../../tests/data/lists/version-1.model"), edits)),
         1 => index(forge(INDEX, edits)),
-        _ => book(forge(include_bytes!("../../tests/data/phrases/version-1.book"), edits)),
+        2 => book(forge(BOOK, edits)),
+        _ => chunker(forge(include_bytes!("../../tests/data/stored/chunker-1.model"), edits)),
     }
 }
 
@@ -94,4 +95,13 @@ fn book(file: Vec<u8>) {
         let found = book.search(&Query { words, section, ..Query::default() });
         found.take(4).flatten().for_each(|phrase| phrase.push_csv(&mut String::new()));
     }
+    if let Ok(page) = Page::new(&book, "") {
+        page.write(&mut std::io::sink()).unwrap();
+    }
+}
+
+fn chunker(file: Vec<u8>) {
+    let Ok(chunker) = Chunker::from_bytes(file.into()) else { return };
+    let paper = concat!(env!("CARGO_MANIFEST_DIR"), "/seeds/papers/own.jsonl");
+    Corpus::read(&[paper.into()], &chunker, &LISTS, |_| ()).unwrap();
 }
