@@ -5,7 +5,7 @@ use core::cell::OnceCell;
 
 use super::text::{self, iso_date, joined, may_be_control, on_one_line, push_escaped, push_number};
 use super::{Key, key};
-use crate::record::{Date, Kind, Name, Names, Record};
+use crate::record::{Date, Kind, Name, Names, Record, range_ends};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -116,10 +116,9 @@ fn add_identifiers(fields: &mut Fields<'_>, record: &Record<'_>, dialect: Dialec
 fn page_ranges(pages: &str) -> String {
     let mut ranges = String::new();
     for range in pages.split_inclusive(',') {
-        let hyphens = range.matches('-').count();
-        match range.match_indices('-').nth(hyphens / 2).filter(|_| hyphens % 2 == 1) {
-            Some((at, _)) => ranges.extend([&range[..at], "-", &range[at..]]),
-            None => ranges.push_str(range),
+        match range_ends(range) {
+            (first, "") => ranges.push_str(first),
+            (first, last) => ranges.extend([first, "--", last]),
         }
     }
     ranges

@@ -15,8 +15,8 @@ pub enum Original {
     Omitted,
 }
 
-pub fn write(record: &Record<'_>, original: Original, out: &mut String) -> Key {
-    Key::at(push_item(record, original, out), out)
+pub fn write(record: &Record<'_>, out: &mut String) -> Key {
+    Key::at(push_item(record, Original::Kept, out), out)
 }
 
 /// Returns the place of the item's key in `out`.
@@ -79,8 +79,13 @@ fn add_names(item: &mut Object<'_>, role: &str, names: &Names<'_>) {
 fn add_date(item: &mut Object<'_>, name: &str, start: Option<Date>, end: Option<Date>) {
     let Some(start) = start else { return };
     Object::push(item.member(name), |date| {
-        let ends = [start].into_iter().chain(end);
-        push_array(date.member("date-parts"), ends, |out, date| push_array(out, date_parts(date), push_number));
+        // citeproc-js refuses a range whose ends have different numbers of parts.
+        let shared = end.map_or(3, |end| date_parts(start).count().min(date_parts(end).count()));
+        let end = end.filter(|&end| date_parts(start).take(shared).ne(date_parts(end).take(shared)));
+        let parts = if end.is_some() { shared } else { 3 };
+        push_array(date.member("date-parts"), [start].into_iter().chain(end), |out, date| {
+            push_array(out, date_parts(date).take(parts), push_number)
+        });
         if start.season > 0 {
             date.number("season", start.season.into());
         }

@@ -85,7 +85,7 @@ impl Format {
     pub fn render(self, entry: &Entry<'_>, out: &mut String) -> Option<Key> {
         match self {
             Self::Jsonl => jsonl::write(entry, out),
-            Self::Csl => Some(csl::write(entry.record?, csl::Original::Kept, out)),
+            Self::Csl => Some(csl::write(entry.record?, out)),
             Self::Bibtex => Some(bibtex::write(entry.record?, Dialect::Bibtex, out)),
             Self::Biblatex => Some(bibtex::write(entry.record?, Dialect::Biblatex, out)),
             Self::Ris => Some(ris::write(entry.record?, out)),

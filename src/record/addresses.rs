@@ -62,6 +62,11 @@ pub fn take<'a>(record: &mut Record<'a>, fields: &mut Fields<'a>) {
             }
         }
     }
+    if record.doi.is_empty()
+        && let Some(doi) = doi_in_page_address(&record.url)
+    {
+        record.doi = finished_doi(doi.into()).into_owned().into();
+    }
 }
 
 /// Where the next address starts, at or after `from`.
@@ -307,6 +312,19 @@ fn doi_part(address: &str) -> Option<&str> {
         }
     }
     starts_doi(rest).then_some(rest)
+}
+
+/// The DOI in the address of a publisher's page for it, or of a library's proxy for the resolver.
+fn doi_in_page_address(url: &str) -> Option<&str> {
+    let (page, _) = url.split_once("/10.")?;
+    let path = url[page.len() + 1..].split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    let is_of_doi = page.split('/').any(|part| {
+        matches!(part, "doi" | "link.springer.com") || part.contains("doi-org.") || part.contains("doi.org.")
+    });
+    let views = ["/abstract", "/full", "/fulltext.html", "/pdf", "/epdf", "/suppinfo", ".pdf"];
+    let doi = views.iter().find_map(|view| path.strip_suffix(view)).unwrap_or(path);
+    // A file of supplements lies below its article's DOI.
+    (is_of_doi && !page.ends_with("suppl") && starts_doi(doi) && has_inner(doi, &['/', '%'])).then_some(doi)
 }
 
 /// Puts an address in its place in the record. Returns whether it was one.

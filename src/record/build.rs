@@ -5,7 +5,7 @@ use alloc::borrow::Cow;
 use super::fields::Fields;
 use super::normalize::normalize;
 use super::tidy::{tidy, trim, without_full_stop};
-use super::words::{after, after_cue, is_number, skip_marks};
+use super::words::{after, after_cue, after_cues, is_number, skip_marks};
 use super::{Kind, Record, Text, access, addresses, dates, identifiers, kind, names, numbers, pointer, repair};
 use crate::dictionary::Dictionary;
 use crate::{Label, Span};
@@ -105,8 +105,11 @@ fn fill_container<'a>(record: &mut Record<'a>, fields: &Fields<'a>) -> Option<La
 fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
     let value = fields.value(index);
     let words = || tidy(without_full_stop(trim(value)));
+    // A full stop before other punctuation ends an abbreviation: `Cambridge, Mass.: MIT Press`.
+    let name = || if fields.gap_after(index).starts_with([',', ':', ';']) { tidy(trim(value)) } else { words() };
     // The last item is what parts a second value from the first. Without one, a second value is a note.
     let (slot, value, separator) = match fields.list[index].label {
+        Label::Marker if index > 0 => return record.note(words()),
         Label::Marker => (&mut record.marker, words(), None),
         // `「A」『B』`, or `A. In: B`.
         Label::Title
@@ -117,10 +120,12 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
             (&mut record.container, words(), None)
         }
         Label::Title => (&mut record.title, words(), None),
-        Label::Series => (&mut record.series, words(), None),
+        Label::Series => (&mut record.series, name(), None),
         Label::Volume => (&mut record.volume, numbers::designation(value), None),
         Label::Issue => (&mut record.issue, numbers::designation(value), (!is_number(value)).then_some(" ")),
-        Label::Pages => match numbers::page_count(fields.gap_before(index), value, fields.gap_after(index)) {
+        Label::Pages => match numbers::page_count(fields.gap_before(index), value, fields.gap_after(index))
+            .or_else(|| numbers::count_after_front_matter(value).filter(|_| record.container.is_empty()))
+        {
             Some(count) => (&mut record.page_count, count, None),
             // This journal's article numbers start with a letter that elsewhere is a misread 1.
             None if record.container.starts_with("BMJ") && value.len() == 5 => (&mut record.pages, words(), None),
@@ -130,16 +135,16 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
                 (fields.label(index.wrapping_sub(1)) == Some(Label::Pages)).then_some(", "),
             ),
         },
-        Label::Publisher => (&mut record.publisher, words(), Some("; ")),
-        Label::Institution => (&mut record.institution, words(), Some(", ")),
-        Label::Location => (&mut record.location, words(), Some("; ")),
+        Label::Publisher => (&mut record.publisher, name(), Some("; ")),
+        Label::Institution => (&mut record.institution, name(), Some(", ")),
+        Label::Location => (&mut record.location, name(), Some("; ")),
         Label::Edition => (&mut record.edition, numbers::edition(value), None),
-        Label::Genre => (&mut record.genre, words(), None),
+        Label::Genre => (&mut record.genre, name(), None),
         Label::Identifier => {
             let number = after_cue(trim(value), numbers::ISSUE_CUES).map_or_else(words, |rest| tidy(skip_marks(rest)));
             (&mut record.number, number, None)
         }
-        Label::Note => return record.note(tidy(trim(value))),
+        Label::Note => return fill_note(record, tidy(trim(value))),
         _ => return,
     };
     match separator {
@@ -147,6 +152,16 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
         _ if *slot == value || value.is_empty() => {}
         Some(separator) => slot.to_mut().extend([separator, &value]),
         None => record.note(value),
+    }
+}
+
+fn fill_note<'a>(record: &mut Record<'a>, note: Text<'a>) {
+    /// The labels of the links that a publisher's page sets after a reference.
+    const LINKS: &[&str] = &["crossref", "pubmed", "google scholar", "medline", "pmc free article", "web of science"];
+    match dates::first_publication(&note) {
+        date @ Some(_) if record.original_date.is_none() => record.original_date = date,
+        _ if after_cues(&note, LINKS).is_empty() => {}
+        _ => record.note(note),
     }
 }
 

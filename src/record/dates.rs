@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::fields::Fields;
 use super::numerals::{is_kanji_numeral, leading_number, lookalike, roman};
 use super::tidy::{tidy, trim};
-use super::words::{after, drop_marks, is_japanese, is_one_of, is_range_mark, skip_marks, split_run};
+use super::words::{after, after_cue, drop_marks, is_japanese, is_one_of, is_range_mark, skip_marks, split_run};
 use super::{Date, Record, months};
 use crate::Label;
 
@@ -20,6 +20,13 @@ const ERAS: &[(&str, u16)] = &[
 
 /// Words that may stand inside a date.
 const FILLERS: &[&str] = &["de", "del", "of", "the", "th", "st", "nd", "rd", "er", "º", "г", "r", "c", "ca", "circa"];
+
+/// Words before the year of a work's first publication.
+#[rustfmt::skip]
+const ORIGINAL_CUES: &[&str] = &[
+    "original work published", "originally published in", "originally published", "first published in", "first published",
+    "orig. pub", "orig", "zuerst", "erstausgabe", "初出", "原著",
+];
 
 /// The year that starts `text`, and the text after it.
 pub fn leading_year(text: &str) -> Option<(u16, &str)> {
@@ -36,8 +43,12 @@ pub fn leading_year(text: &str) -> Option<(u16, &str)> {
 
 fn era_year(text: &str) -> Option<(u16, &str)> {
     let (base, rest) = ERAS.iter().find_map(|&(era, base)| Some((base, after(text, era)?)))?;
-    let rest = rest.trim_start_matches([' ', '.']);
-    let (year, rest) = rest.strip_prefix('元').map(|rest| (1, rest)).or_else(|| leading_number(rest))?;
+    year_of_era(base, rest.trim_start_matches([' ', '.']))
+}
+
+/// The year that starts `text`, in the era that follows the year `base`.
+fn year_of_era(base: u16, text: &str) -> Option<(u16, &str)> {
+    let (year, rest) = text.strip_prefix('元').map(|rest| (1, rest)).or_else(|| leading_number(text))?;
     (1..200).contains(&year).then(|| (base + year as u16, rest))
 }
 
@@ -196,7 +207,7 @@ impl Issued {
         self.start.year > 0
     }
 
-    /// Places another year by the marks around it: `1996–1997`, `1867/1976`, `[1867] 1976`, `1976 [1867]`.
+    /// Places another year by the marks around it: `1996–1997`, `1867/1976`, `1867→1976`, `[1867] 1976`, `1976 [1867]`.
     fn add_second_year(&mut self, record: &mut Record<'_>, year: u16, gap: &str, closing: &str) -> bool {
         let first = self.start.year;
         let gap = gap.trim();
@@ -205,7 +216,7 @@ impl Issued {
         }
         if year > first && (gap.starts_with(is_range_mark) || (gap == "/" && year == first + 1) || self.end.month > 0) {
             self.end.year = year;
-        } else if year > first && (gap == "/" || gap == "=" || gap.starts_with([']', '］'])) {
+        } else if year > first && (matches!(gap, "/" | "=" | "→") || gap.starts_with([']', '］'])) {
             record.original_date = Some(Date { year: first, ..Date::default() });
             self.start.year = year;
         } else if year < first && (first - year > 2 || closing.starts_with(']')) && record.original_date.is_none() {
@@ -251,11 +262,16 @@ impl Issued {
     }
 }
 
+/// The date in a note that says no more than `Original work published 1923`.
+pub fn first_publication(note: &str) -> Option<Date> {
+    let (year, rest) = leading_year(skip_marks(after_cue(skip_marks(note), ORIGINAL_CUES)?))?;
+    skip_marks(rest.trim_start_matches('年')).is_empty().then(|| Date { year, ..Date::default() })
+}
+
 /// The year of a span that left out its era.
 fn year_after_era<'a>(gap: &str, value: &'a str) -> Option<(u16, &'a str)> {
     let &(_, base) = ERAS.iter().find(|(era, _)| !era.is_ascii() && gap.ends_with(era))?;
-    let (year, rest) = value.strip_prefix('元').map(|rest| (1, rest)).or_else(|| leading_number(value))?;
-    (1..200).contains(&year).then(|| (base + year as u16, rest))
+    year_of_era(base, value)
 }
 
 /// A year after `first`, in full or cut short as in `1996/97`.

@@ -113,7 +113,7 @@ fn starts_with_year(value: &str) -> bool {
 }
 
 /// The arXiv identifier that starts `text`, as `2011.94417v2` or `hep-th/0510251`, and the text after it.
-pub fn arxiv(text: &str) -> Option<(Text<'_>, &str)> {
+fn arxiv(text: &str) -> Option<(Text<'_>, &str)> {
     let digits = |text| split_run(text, |c| c.is_ascii_digit());
     let (month, rest) = digits(text);
     let rest = if month.len() == 4 {

@@ -29,6 +29,15 @@ const MEETING: &[&str] = &[
 
 const PREPRINT: &[&str] = &["biorxiv", "medrxiv", "chemrxiv", "psyarxiv", "preprint"];
 
+/// Works that have a publisher or an institution, and yet are no book and no report.
+#[rustfmt::skip]
+const OTHER: &[&str] = &[
+    "data set", "dataset", "database", "data file", "software", "computer program", "manuscript", "video", "film",
+    "motion picture", "podcast", "recording",
+];
+
+const STANDARDS_BODIES: &[&str] = &["iso", "iec", "jis", "din", "astm", "ansi", "bs", "en", "itu", "ieee std", "gb/t"];
+
 /// The type of a finished record. `container` is the label that its container had.
 pub fn of(record: &Record<'_>, container: Option<Label>) -> Kind {
     let is_published = !record.publisher.is_empty() || !record.isbn.is_empty();
@@ -56,6 +65,14 @@ pub fn of(record: &Record<'_>, container: Option<Label>) -> Kind {
         Some(_) if !record.url.is_empty() => Kind::WebPage,
         Some(_) => Kind::Chapter,
         None if says(REPORT) || mentions(&record.series, REPORT) => Kind::Report,
+        None if after_cue(&record.number, STANDARDS_BODIES).is_some() => Kind::Report,
+        None if mentions(&record.genre, OTHER) => {
+            if record.url.is_empty() {
+                Kind::Other
+            } else {
+                Kind::WebPage
+            }
+        }
         None if !is_published && (!record.arxiv.is_empty() || says(PREPRINT)) => Kind::Preprint,
         None if !record.institution.is_empty() && !is_published => Kind::Report,
         None if !record.url.is_empty()

@@ -9,6 +9,7 @@ mod build;
 mod dates;
 mod fields;
 mod history;
+pub(crate) mod hyphens;
 mod identifiers;
 mod kind;
 mod months;
@@ -23,4 +24,6 @@ mod types;
 mod words;
 
 pub use history::History;
+#[cfg(feature = "formats")]
+pub(crate) use types::range_ends;
 pub use types::{BackReference, Date, Kind, Name, Names, Record, Text};

@@ -11,8 +11,10 @@ use super::words::{
     split_run,
 };
 
-pub const VOLUME_CUES: &[&str] =
-    &["volume", "volumen", "vols", "vol", "band", "bd", "jahrgang", "jahrg", "jg", "tome", "tomo"];
+pub const VOLUME_CUES: &[&str] = &[
+    "volume", "volumen", "vols", "vol", "band", "bd", "jahrgang", "jahrg", "jg", "tome", "tomo", "année", "anno",
+    "año", "ano",
+];
 pub const ISSUE_CUES: &[&str] =
     &["issue", "iss", "number", "num", "núm", "nos", "no", "nr", "n°", "nº", "№", "#", "heft", "fasc"];
 pub const PAGE_CUES: &[&str] = &["pages", "page", "pp", "págs", "pág", "pags", "pag", "seiten", "seite", "стр"];
@@ -45,7 +47,15 @@ pub fn designation(value: &str) -> Text<'_> {
     if is_number(value) {
         return Cow::Borrowed(value);
     }
-    let mut value = with_digits(&tidy(without_cues(value)), false);
+    let bare = without_cues(value);
+    // `47e année`
+    if let (number, "e" | "ème" | "re" | "º" | "st" | "nd" | "rd" | "th") = split_run(bare, |c| c.is_ascii_digit())
+        && is_number(number)
+        && !value.trim_end_matches('.').ends_with(bare)
+    {
+        return Cow::Borrowed(number);
+    }
+    let mut value = with_digits(&tidy(bare), false);
     if value.chars().all(|c| c.is_ascii_digit() || c == ' ' || c == 'I') && !is_roman(&value) && !value.is_empty() {
         value = with_digits(&value.replace(' ', ""), true);
     }
@@ -82,6 +92,20 @@ pub fn page_count<'a>(before: &str, value: &'a str, after: &str) -> Option<Text<
     Some(designation(count)).filter(|count| is_number(count))
 }
 
+/// The count in a whole book's `XII-340`, whose Roman numeral counts the front matter.
+pub fn count_after_front_matter(value: &str) -> Option<Text<'_>> {
+    let (front, body) = value.split_once(is_dash)?;
+    (is_roman(front) && front.starts_with(char::is_uppercase) && is_number(body)).then(|| body.into())
+}
+
+/// The ends of a range that is printed with commas in its thousands, as `12,345–12,360`, each in its two parts.
+pub fn range_in_thousands(value: &str) -> Option<[(&str, &str); 2]> {
+    let (first, last) = value.split_once(is_dash)?;
+    let ends = [first.split_once(',')?, last.split_once(',')?];
+    let thousands = |(high, low): (&str, &str)| high.parse::<u8>().ok().filter(|_| low.len() == 3 && is_number(low));
+    matches!(thousands(ends[1])?.checked_sub(thousands(ends[0])?)?, 0 | 1).then_some(ends)
+}
+
 /// Pages, with each range complete.
 pub fn pages(value: &str) -> Text<'_> {
     match value.split_once(['-', '–']) {
@@ -97,6 +121,9 @@ pub fn pages(value: &str) -> Text<'_> {
         _ => {}
     }
     let value = without_cues(value);
+    if let Some([first, last]) = range_in_thousands(value) {
+        return Cow::Owned([first.0, first.1, "-", last.0, last.1].concat());
+    }
     let mut joined = String::with_capacity(value.len());
     for word in value.split_inclusive([' ', '\n']) {
         match word.trim_end() {
@@ -124,7 +151,8 @@ fn push_part(out: &mut String, part: &str) {
     let lost_dash = part.split_once([' ', '\n']).filter(|(first, last)| {
         is_number(first) && is_number(last) && first.len() > 1 && (first.len(), first) < (last.len(), last)
     });
-    let mut ends = part.split(is_mark).map(str::trim).filter(|end| !end.is_empty());
+    let all_ends = || part.split(is_mark).map(str::trim).filter(|end| !end.is_empty());
+    let mut ends = all_ends();
     let squeezed = |end: &str, mend_i| {
         let is_spaced_number = end
             .split_whitespace()
@@ -141,7 +169,7 @@ fn push_part(out: &mut String, part: &str) {
             push_range(out, &squeezed(first, mend_i), &squeezed(last, mend_i));
         }
         _ => {
-            for (index, end) in part.split(is_mark).map(str::trim).filter(|end| !end.is_empty()).enumerate() {
+            for (index, end) in all_ends().enumerate() {
                 out.push_str(if index > 0 { "-" } else { "" });
                 out.push_str(&squeezed(end, false));
             }

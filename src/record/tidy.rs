@@ -4,39 +4,8 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use super::Text;
-use super::words::{has_japanese, is_dash, is_japanese, is_one_of, narrow, offset, split_run};
-
-/// Words after which a hyphen is part of the spelling.
-#[rustfmt::skip]
-const FIRST_HALVES: &[&str] = &[
-    "self", "well", "long", "short", "high", "low", "large", "small", "cross", "real", "non", "half", "quasi", "two",
-    "three", "four", "five", "first", "second", "third", "double", "single", "open", "full", "fine", "decision", "socio",
-    "middle", "ill", "meta", "follow", "age", "sex", "left", "right", "twenty", "end",
-];
-
-/// Words before which a hyphen is part of the spelling.
-#[rustfmt::skip]
-const SECOND_HALVES: &[&str] = &[
-    "based", "term", "driven", "induced", "related", "scale", "specific", "dependent", "independent", "oriented", "aware",
-    "free", "level", "like", "mediated", "associated", "controlled", "dimensional", "century", "making", "assisted",
-    "resolution", "order", "wide", "rich", "resistant", "sensitive", "friendly", "centred", "centered", "derived",
-    "supervised", "efficient", "income", "year", "speaking", "guided", "linked", "binding", "tolerant", "analysis", "up",
-];
-
-/// Starts and ends of words that are no words themselves, and overrule the two lists above.
-#[rustfmt::skip]
-const AFFIXES: &[&str] = &[
-    "in", "un", "re", "de", "dis", "inter", "co", "cor", "pre", "bio", "psycho", "multi", "world", "nation", "un",
-    "ing", "ings", "er", "ers", "est", "ed", "ity", "ities", "age", "ages", "ly", "ness", "ish", "ism", "ist", "istic",
-    "way", "ways", "land", "lands", "holder", "holders", "light", "lights", "road", "roads", "ary", "teen", "teenth",
-    "ual", "uality", "ize", "ized", "ization", "isation", "logical", "logy", "ology", "bolic", "bolism", "bolite", "bolites",
-    "phor", "phors", "physics", "data", "static", "stasis", "sense", "fare", "comings", "less", "fold", "ton", "ner", "lich",
-];
-
-/// Words after which a hyphen hangs on purpose, as in `pre- and postwar`.
-const CONJUNCTIONS: &[&str] = &[
-    "and", "or", "to", "und", "oder", "bis", "bzw", "sowie", "als", "et", "ou", "y", "e", "och", "og", "vs", "versus",
-];
+use super::hyphens::Hyphen;
+use super::words::{has_japanese, is_dash, is_japanese, narrow, offset};
 
 /// The words of a field on one line.
 pub fn tidy(value: &str) -> Text<'_> {
@@ -70,11 +39,11 @@ fn join_words(value: &str) -> String {
             let broken = value[offset(value, left) + left.len()..offset(value, word)].contains('\n');
             match left.strip_suffix('-').filter(|stem| stem.ends_with(char::is_alphanumeric)) {
                 _ if japanese && needs_no_space(left, word, spaced_out || broken) => {}
-                Some(_) if is_one_of(split_run(word, char::is_alphabetic).0, CONJUNCTIONS) && !word.contains('-') => {
-                    line.push(' ');
-                }
-                Some(stem) if is_one_word(stem, word, capitals) => line.truncate(line.len() - 1),
-                Some(_) => {}
+                Some(stem) => match Hyphen::between(stem, &value[offset(value, word)..], capitals) {
+                    Hyphen::Hanging => line.push(' '),
+                    Hyphen::Spelt => {}
+                    Hyphen::Breaking => line.truncate(line.len() - 1),
+                },
                 None if broken && left.chars().nth(1).is_some() && left.ends_with(|c| is_dash(c) || c == '/') => {}
                 None => line.push(' '),
             }
@@ -98,24 +67,6 @@ fn needs_no_space(left: &str, right: &str, doubtful: bool) -> bool {
         (false, true) => doubtful || left.ends_with(is_digit) || left.ends_with(['―', '—']),
         (false, false) => false,
     }
-}
-
-/// Whether a hyphen between `left` and `right` is only there to break the line.
-fn is_one_word(left: &str, right: &str, capitals: bool) -> bool {
-    let first = left.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let (second, rest) = split_run(right, char::is_alphabetic);
-    let continues = if capitals { !second.is_empty() } else { second.starts_with(char::is_lowercase) };
-    if !continues || first.chars().nth(1).is_none() || !(capitals || first.ends_with(char::is_lowercase)) {
-        return false;
-    }
-    let is_link = |word| is_one_of(word, &["of", "the", "to", "and", "by", "on", "in", "a", "as"]);
-    let in_chain = left[..left.len() - first.len()].ends_with('-');
-    if (in_chain && is_link(first)) || (rest.starts_with('-') && is_link(second)) {
-        return false;
-    }
-    is_one_of(first, AFFIXES)
-        || is_one_of(second, AFFIXES)
-        || !(is_one_of(first, FIRST_HALVES) || is_one_of(second, SECOND_HALVES))
 }
 
 /// The mark that closes a quotation or bracket.

@@ -87,13 +87,7 @@ impl Record<'_> {
 
     /// The first and last page of the first range. The last is empty for a single page.
     pub fn page_range(&self) -> (&str, &str) {
-        let first = self.pages.split(',').next().unwrap_or_default();
-        // A page may hold hyphens itself, as in `II-12-II-15`: the middle one parts the two.
-        let hyphens = first.matches('-').count();
-        match first.match_indices('-').nth(hyphens / 2) {
-            Some((at, _)) if hyphens % 2 == 1 => (&first[..at], &first[at + 1..]),
-            _ => (first, ""),
-        }
+        range_ends(self.pages.split(',').next().unwrap_or_default())
     }
 
     /// The same record, free of the reference's lifetime.
@@ -134,6 +128,16 @@ impl Record<'_> {
             notes: self.notes.into_iter().map(own).collect(),
             back_reference: self.back_reference,
         }
+    }
+}
+
+/// The two pages of a range. The last is empty for a single page.
+pub(crate) fn range_ends(range: &str) -> (&str, &str) {
+    // A page may hold hyphens itself, as in `II-12-II-15`: the middle one parts the two.
+    let hyphens = range.matches(['-']).count();
+    match range.match_indices(['-']).nth(hyphens / 2) {
+        Some((at, _)) if hyphens % 2 == 1 => (&range[..at], &range[at + 1..]),
+        _ => (range, ""),
     }
 }
 

@@ -64,6 +64,14 @@ pub fn after_cue<'a>(text: &'a str, cues: &[&str]) -> Option<&'a str> {
     cues.iter().filter(|cue| cue.as_bytes().first() == Some(&first)).find_map(|cue| after_words(text, cue))
 }
 
+/// `text` after any number of `cues` and the marks around them.
+pub fn after_cues<'a>(mut text: &'a str, cues: &[&str]) -> &'a str {
+    while let Some(rest) = after_cue(skip_marks(text), cues) {
+        text = skip_marks(rest);
+    }
+    text
+}
+
 /// `text` after a cue in lower case. Any white space matches the cue's space, and may part its Japanese characters.
 fn after_words<'a>(text: &'a str, cue: &str) -> Option<&'a str> {
     let mut rest = text.as_bytes();

@@ -24,6 +24,9 @@ const BODY_WORDS: &[&str] = &[
 /// Last characters of bodies' names. Some also end people's names, and yield to the dictionary.
 const BODY_ENDINGS: &str = "会省庁局課団府党県市町村区部所室院館社班係署隊";
 
+/// Chinese and Korean family names of one character, with which hardly a Japanese one starts.
+const CONTINENTAL: &str = "王李張张劉刘陳陈楊杨趙赵吴徐孫孙朱胡郭鄭郑謝谢韓韩馮冯鄧邓曹彭潘袁蔡崔朴姜尹";
+
 const SEPARATORS: [char; 10] = ['・', '･', '·', '、', '，', ',', '；', ';', '／', '/'];
 
 /// The longest name of a person, in characters.
@@ -162,6 +165,14 @@ fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_
     let is_parted = || printed.is_some_and(|cut| dictionary.kinds(&name[cut..]).has(Kinds::GIVEN));
     if length <= 3 && dictionary.kinds_of(&tokens).has(Kinds::FAMILY) && !is_parted() {
         return person(name.into(), Cow::Borrowed(""));
+    }
+
+    if let Some(given) = name.strip_prefix(|c| CONTINENTAL.contains(c)).filter(|_| matches!(length, 2 | 3))
+        && given.chars().all(is_kanji)
+        && !given.starts_with(['木', '沢', '田', '山', '川', '本', '子', '谷'])
+        && printed.is_none_or(|cut| cut == name.len() - given.len())
+    {
+        return person(name[..name.len() - given.len()].into(), given.into());
     }
 
     let cuts = (1..tokens.len()).filter_map(|at| {

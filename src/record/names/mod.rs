@@ -168,7 +168,8 @@ fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut
         index += 1;
         while let Some(&next) = parts.get(index) {
             let start = offset(line, name);
-            let is_comma = line[start + name.len()..offset(line, next)].trim() == ",";
+            let is_comma =
+                line[start + name.len()..offset(line, next)].trim() == "," && !western::is_whole_in_hangul(name);
             // Two parts alone are `Family, Given` unless the first has initials, and initials alone are no name.
             let is_pair = (parts.len() == 2 && !western::has_initials(name))
                 || next.split(' ').all(western::is_initials) && next.contains('.');

@@ -19,6 +19,10 @@ const PARTICLES: &[&str] = &[
 /// Words after a family name that belong to it.
 const KIN: &[&str] = &["Filho", "Neto", "Júnior", "Junior", "Sobrinho"];
 
+/// Family names that start a name of three words even in Latin letters: `Nguyen Van Thanh`.
+const VIETNAMESE: &[&str] =
+    &["nguyen", "nguyễn", "tran", "trần", "pham", "phạm", "huynh", "huỳnh", "phan", "bui", "bùi"];
+
 const TITLES: &[&str] = &["Dr.", "Dr", "Prof.", "Mr.", "Mrs.", "Ms.", "Sir", "Rev."];
 
 type Words<'a> = SmallVec<[&'a str; 6]>;
@@ -107,6 +111,11 @@ fn is_acronym(word: &str) -> bool {
     word.len() > 2 && is_capitals(word) && has_vowel(word) && !word.contains([' ', '-'])
 }
 
+/// Whether a word is a whole Korean name, which has no space after its family name.
+pub fn is_whole_in_hangul(word: &str) -> bool {
+    word.len() >= 9 && word.chars().all(|c| ('가'..='힣').contains(&c))
+}
+
 /// Whether `left` is a family name alone, so that `right`, after a comma, is its given name.
 pub fn lacks_given_name(left: &str, right: &str) -> bool {
     let mut parts = left.split(',');
@@ -145,6 +154,12 @@ pub fn common_shape(name: &str) -> Option<Name<'_>> {
 
 /// Splits one name, which is on one line.
 pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
+    if let Some(name) = with_given_in_brackets(name, setting.dictionary) {
+        return name;
+    }
+    // `George Eliot [Mary Ann Evans]`
+    let alias = name.strip_suffix(']').and_then(|rest| rest.split_once(" [")).filter(|(own, _)| own.contains(' '));
+    let name = alias.filter(|(own, _)| !own.contains(',')).map_or(name, |(own, _)| own);
     let mut out = Name::default();
     let (mut words, mut given) = (Words::new(), Words::new());
     for part in name.split(',') {
@@ -160,7 +175,8 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
             count > 1 && (is_suffix(list[at]) || (count > 2 && is_last(at) && is_doubtful_suffix(list[at])))
         });
         if let Some(at) = found.filter(|_| out.suffix.is_empty()) {
-            out.suffix = list.remove(at).into();
+            let suffix = list.remove(at);
+            out.suffix = if suffix.starts_with(['J', 'S', 'j']) { suffix } else { suffix.trim_end_matches('.') }.into();
         }
     }
     // A comma after the initials is a slip: `R. G., Ellingson`.
@@ -192,6 +208,18 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     out.family = without_stray_dot(join(name, family));
     out.given = without_stray_dot(join(name, given));
     if out.family.is_empty() { literal(name) } else { out }
+}
+
+/// `DUPONT (Jean-Pierre)` and `Dupont (J.-P.)`, as French styles print a name.
+fn with_given_in_brackets<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Option<Name<'a>> {
+    let (family, given) = name.strip_suffix(')')?.split_once('(')?;
+    let first = given.split([' ', '-']).next()?;
+    let is_given = if is_initials(first) { given.contains('.') } else { dictionary.kinds(first).has(Kinds::GIVEN) };
+    let (family, given) = (family.trim(), given.trim());
+    let is_family = !family.is_empty()
+        && !family.contains([',', '.'])
+        && family.split(' ').filter(|word| !is_particle(word)).count() <= 1 + usize::from(is_capitals(family));
+    (is_given && is_family).then(|| Name { family: family.into(), given: given.into(), ..Name::default() })
 }
 
 /// Adds a word, parting initials that are glued to it: `C.M.Bishop`, `Horanont.T`, `NiederlehnerBR`.
@@ -284,6 +312,9 @@ fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w [&'a
         return if trailing == 1 && is_short_family(last, first) { given_first(at) } else { family_first(at) };
     }
     if leading == 1 && is_short_family(first, words[1]) {
+        return family_first(1);
+    }
+    if words.len() > 2 && is_one_of(first, VIETNAMESE) && !is_one_of(last, VIETNAMESE) {
         return family_first(1);
     }
     // The family name is in capitals and the given name is not: `TORIHASHI Shigeko`, `Jocelyne STREIFF`.

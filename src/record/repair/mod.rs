@@ -6,7 +6,7 @@ use super::fields::Fields;
 use super::numbers::is_range_gap;
 use super::numerals::leading_number;
 use super::tidy::closer;
-use super::words::{after_cue, is_japanese, offset, skip_marks};
+use super::words::{after_cue, before_cue, is_japanese, offset, skip_marks};
 use crate::Label;
 
 pub use numbering::locator;
@@ -97,7 +97,8 @@ fn close_field(fields: &mut Fields<'_>, index: usize) {
     if label == Label::Edition {
         // `Rev` says less than `Rev. ed.`
         let rest = after_cue(gap.trim_start_matches(['.', ' ']), &["ed.", "edn", "edition", "aufl.", "auflage"]);
-        fields.list[index].end += rest.map_or(0, |rest| gap.len() - rest.len());
+        let is_cut_short = gap.starts_with('.') && before_cue(value, &["ed", "éd", "aufl"]).is_some();
+        fields.list[index].end += rest.map_or(usize::from(is_cut_short), |rest| gap.len() - rest.len());
         return;
     }
     let Some(mark) = gap.chars().next() else { return };
@@ -111,7 +112,13 @@ fn close_field(fields: &mut Fields<'_>, index: usize) {
         '」' => is_open('「'),
         '』' => is_open('『'),
         '.' if label == Label::Journal => gap.starts_with(".,") || ends_abbreviated(value),
-        '.' => value.as_bytes().iter().rev().nth(1) == Some(&b'.') && value.ends_with(char::is_alphabetic),
+        '.' => {
+            let is_name =
+                matches!(label, Label::Location | Label::Publisher | Label::Institution | Label::Series | Label::Genre);
+            let ends_in_initial = value.as_bytes().iter().rev().nth(1) == Some(&b'.');
+            value.ends_with(char::is_alphabetic)
+                && (ends_in_initial || (is_name && gap[1..].starts_with([',', ':', ';'])))
+        }
         _ => false,
     };
     if belongs {

@@ -6,7 +6,7 @@ use super::is_numeric;
 use crate::Label;
 use crate::record::dates::leading_year;
 use crate::record::fields::Fields;
-use crate::record::numbers::{ISSUE_CUES, PAGE_CUES, VOLUME_CUES};
+use crate::record::numbers::{ISSUE_CUES, PAGE_CUES, VOLUME_CUES, range_in_thousands};
 use crate::record::numerals::{leading_number, lookalike};
 use crate::record::words::{
     after_cue, before_cue, drop_marks, is_dash, is_number, is_range_mark, narrow, offset, skip_marks, split_run,
@@ -27,6 +27,7 @@ pub fn repair(fields: &mut Fields<'_>) {
         }
     }
     claim_article_number(fields);
+    claim_range_in_thousands(fields);
     split_glued_numbers(fields);
     let mut index = 0;
     while index < fields.list.len() {
@@ -34,6 +35,12 @@ pub fn repair(fields: &mut Fields<'_>) {
             Label::Month if !fields.has(Label::Day) => index += claim_day(fields, index),
             Label::Year if before_cue(drop_marks(fields.gap_before(index)), &["epub"]).is_some() => {
                 set_epub_date_aside(fields, index)
+            }
+            Label::Volume if is_first_page(fields, index) => fields.list[index].label = Label::Pages,
+            // The parser took the start of `通巻` for a number.
+            Label::Volume if fields.value(index) == "通" => {
+                fields.list.remove(index);
+                continue;
             }
             label if is_numeric(label) => relabel_number(fields, index),
             _ => {}
@@ -95,6 +102,15 @@ fn claim_article_number(fields: &mut Fields<'_>) -> Option<()> {
     Some(())
 }
 
+/// Gives the pages all of `12,345–12,360`, which the parser cuts at its commas.
+fn claim_range_in_thousands(fields: &mut Fields<'_>) -> Option<()> {
+    let pages = fields.list[fields.position(Label::Pages)?];
+    let in_range = |c: char| c.is_ascii_digit() || c == ',' || is_dash(c);
+    let start = fields.text[..pages.start].trim_end_matches(in_range).len();
+    let range = split_run(&fields.text[start..], in_range).0.trim_matches(',');
+    range_in_thousands(range).map(|_| fields.claim_part(Label::Pages, range))
+}
+
 /// Labels a day that the parser left beside a month: `5 de enero`, `十一月三日`. Returns how far the month moved.
 fn claim_day(fields: &mut Fields<'_>, month: usize) -> usize {
     let following = fields.gap_after(month).trim_start().strip_prefix('月').map(str::trim_start).and_then(|rest| {
@@ -110,6 +126,13 @@ fn claim_day(fields: &mut Fields<'_>, month: usize) -> usize {
         fields.claim_part(Label::Day, day);
     }
     usize::from(following.is_none() && preceding.is_some())
+}
+
+/// Whether the number follows a journal that has its volume before it, as in law: `112 Harv. L. Rev. 1021`.
+fn is_first_page(fields: &Fields<'_>, index: usize) -> bool {
+    index >= 2
+        && [fields.list[index - 2].label, fields.list[index - 1].label] == [Label::Volume, Label::Journal]
+        && fields.gap_before(index - 1).trim().is_empty()
 }
 
 /// Makes a note of `Epub 2019 Dec 3`, where the reference has another year.
@@ -194,11 +217,15 @@ fn relabel_number(fields: &mut Fields<'_>, index: usize) {
     let label = fields.list[index].label;
     let before = fields.gap_before(index).trim_end_matches([' ', '.', '．']);
     let after = fields.gap_after(index).trim_start();
-    if !before.ends_with(|c: char| c.is_ascii_alphabetic()) && after.is_ascii() {
+    let is_count = label == Label::Volume
+        && after_cue(after, &["pp", "pages"]).is_some_and(|rest| skip_marks(rest).is_empty())
+        && !fields.has(Label::Pages);
+    if !is_count && !before.ends_with(|c: char| c.is_ascii_alphabetic()) && after.is_ascii() {
         return;
     }
-    let is_pages =
-        after.starts_with('頁') || before_cue(before, PAGE_CUES).is_some_and(|rest| !rest.is_empty() && rest != " ");
+    let is_pages = is_count
+        || after.starts_with('頁')
+        || before_cue(before, PAGE_CUES).is_some_and(|rest| !rest.is_empty() && rest != " ");
     let demanded = match () {
         () if is_pages => Label::Pages,
         () if after.starts_with('巻') || before_cue(before, &VOLUME_CUES[..4]).is_some() => Label::Volume,
