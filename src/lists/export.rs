@@ -62,8 +62,16 @@ fn push_places(object: &mut Object<'_>, reference: &Reference, bytes: Range<usiz
             object.number("end", place.end.into());
             if let Some(rect) = place.rect {
                 let sides = [rect.left, rect.top, rect.right, rect.bottom];
-                push_array(object.member("box"), sides, |out, side| _ = write!(out, "{side}"));
+                push_array(object.member("box"), sides, push_side);
             }
         });
     });
+}
+
+/// Most sides are whole pixels, which are far quicker to print than fractions.
+fn push_side(out: &mut String, side: f32) {
+    match side as i16 {
+        whole if f32::from(whole) == side => out.push_str(itoa::Buffer::new().format(whole)),
+        _ => _ = write!(out, "{side}"),
+    }
 }

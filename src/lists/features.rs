@@ -97,7 +97,7 @@ pub struct Break {
 }
 
 impl Break {
-    pub fn between(upper: Option<&Row>, lower: Option<&Row>) -> Self {
+    fn between(upper: Option<&Row>, lower: Option<&Row>) -> Self {
         let Some(upper) = upper else { return Self { space: 9, shift: 9, early: 9, ..Self::default() } };
         let (last, before_last) = (upper.profile.tail(0) as u8, upper.profile.tail(1) as u8);
         let Some(lower) = lower else { return Self { space: 9, shift: 9, early: 9, last, before_last } };
@@ -132,8 +132,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn of(row: Option<&Row>) -> Self {
-        let Some(Row { profile, shape, .. }) = row else { return Self { level: 9, ..Self::default() } };
+    fn of(Row { profile, shape, .. }: &Row) -> Self {
         let lead = match profile.tokens.len() - profile.names {
             rest if profile.opens_with_date() => 1 + u8::from(rest > 3),
             0 | 1 if profile.names > 5 => 3,
@@ -149,13 +148,38 @@ impl Opening {
     }
 }
 
-/// The features that both passes use. `rows[index]` is the row.
-pub fn describe(rows: &[&Row], index: usize, features: &mut Features) {
-    let near = |offset| rows.get(index.wrapping_add_signed(offset)).copied();
-    let row = rows[index];
-    let (before, above) = (Break::between(near(-2), near(-1)), Break::between(near(-1), near(0)));
-    let below = Break::between(near(0), near(1));
-    let [previous, own, next] = [-1, 0, 1].map(|offset| Opening::of(near(offset)));
+/// Rows in order, with the small values that each lends to its neighbours' features.
+pub struct Outline<'a> {
+    pub rows: &'a [&'a Row],
+    /// The break above each row, and then that below the last.
+    pub breaks: Vec<Break>,
+    pub openings: Vec<Opening>,
+    /// Each row's counts of prose, cues, years and openings: a byte for each, so that one sum adds all four.
+    counts: Vec<u32>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(rows: &'a [&'a Row]) -> Self {
+        let row = |index| rows.get(index).copied();
+        let counts = |Row { profile, .. }: &&Row| {
+            let opens = u8::from(profile.opens_with_date() || profile.marker != Marker::None);
+            u32::from_le_bytes([profile.prose, profile.cues, profile.years, opens].map(|count| count.min(4)))
+        };
+        Self {
+            rows,
+            breaks: (0..=rows.len()).map(|index| Break::between(row(index.wrapping_sub(1)), row(index))).collect(),
+            openings: rows.iter().map(|row| Opening::of(row)).collect(),
+            counts: rows.iter().map(counts).collect(),
+        }
+    }
+}
+
+/// The features that both passes use, of the row at `index`.
+pub fn describe(Outline { rows, breaks, openings, counts }: &Outline<'_>, index: usize, features: &mut Features) {
+    let (row, upper) = (rows[index], rows.get(index.wrapping_sub(1)));
+    let [before, above, below] = [breaks[index.saturating_sub(1)], breaks[index], breaks[index + 1]];
+    let opening = |index| openings.get(index).copied().unwrap_or(Opening { level: 9, ..Opening::default() });
+    let [previous, own, next] = [opening(index.wrapping_sub(1)), opening(index), opening(index + 1)];
     let ([first, second, third, fourth], boxed) = (own.head, u8::from(row.shape.is_boxed));
     let length = bucket(row.profile.width, &[4, 8, 16, 30, 50, 140]);
 
@@ -175,7 +199,7 @@ pub fn describe(rows: &[&Row], index: usize, features: &mut Features) {
     features.add([own.marker, previous.marker, next.marker, u8::from(length > 1)]);
     features.add([own.marker, succession(rows, index)]);
     features.add([above.before_last, above.last]);
-    features.add([near(-1).map_or(0, |row| row.profile.tail(2) as u8), above.before_last, above.last]);
+    features.add([upper.map_or(0, |row| row.profile.tail(2) as u8), above.before_last, above.last]);
     features.add([above.last, first]);
     features.add([above.early, above.shift, own.lead.min(3), u8::from(first == Class::Open as u8)]);
     features.add([above.last, above.early]);
@@ -190,7 +214,7 @@ pub fn describe(rows: &[&Row], index: usize, features: &mut Features) {
     features.add([below.last, next.head[0]]);
     features.add([length, above.space, below.space]);
     features.add([row.profile.heading as u8, above.space.min(2), u8::from(below.last == Class::Stop as u8)]);
-    features.add([near(-1).map_or(9, |row| row.profile.heading as u8)]);
+    features.add([upper.map_or(9, |row| row.profile.heading as u8)]);
     features.add([row.section.code()]);
     features.add([row.section.code(), own.lead.min(4), own.marker.min(1)]);
 
@@ -226,15 +250,10 @@ pub fn describe(rows: &[&Row], index: usize, features: &mut Features) {
         }
     }
 
-    for side in
-        [&rows[index.saturating_sub(SURROUNDINGS)..index], &rows[index + 1..rows.len().min(index + 1 + SURROUNDINGS)]]
-    {
-        let sum = |count: fn(&Profile) -> u8| side.iter().map(|row| u32::from(count(&row.profile).min(4))).sum::<u32>();
-        let openings = sum(|profile| u8::from(profile.opens_with_date() || profile.marker != Marker::None));
-        let (prose, cues) =
-            (bucket(sum(|profile| profile.prose), &[1, 2, 4, 8]), bucket(sum(|profile| profile.cues), &[1, 3, 7]));
-        features.add([prose, cues, u8::from(side.len() == SURROUNDINGS)]);
-        features.add([openings.min(3) as u8, sum(|profile| profile.years).min(3) as u8, side.len().min(2) as u8]);
+    for side in [index.saturating_sub(SURROUNDINGS)..index, index + 1..rows.len().min(index + 1 + SURROUNDINGS)] {
+        let [prose, cues, years, openings] = counts[side.clone()].iter().sum::<u32>().to_le_bytes();
+        features.add([bucket(prose, &[1, 2, 4, 8]), bucket(cues, &[1, 3, 7]), u8::from(side.len() == SURROUNDINGS)]);
+        features.add([openings.min(3), years.min(3), side.len().min(2) as u8]);
     }
 }
 

@@ -3,34 +3,12 @@
 use super::Reference;
 use super::row::Row;
 use super::scan::{is_dash, is_wide};
+use crate::record::hyphens::Hyphen;
 
 /// Fewer letters and digits than this are a stray marker or page number.
 const SHORTEST: usize = 8;
 /// In bytes. A longer row is no printed line, so it does not continue the row before.
 const LONGEST_CONTINUATION: usize = 2048;
-
-/// Words after which a hyphen stands for the rest of a compound: "Arbeits- und Sozialrecht".
-const CONJUNCTIONS: [&str; 6] = ["und", "oder", "bzw", "sowie", "and", "or"];
-/// Words that keep their hyphen as the first part of a compound, and as a later part.
-const FIRST_PARTS: [&str; 9] = ["self", "non", "cross", "well", "low", "large", "small", "quasi", "three"];
-const LATER_PARTS: [&str; 16] = [
-    "based",
-    "related",
-    "specific",
-    "oriented",
-    "induced",
-    "driven",
-    "making",
-    "term",
-    "scale",
-    "level",
-    "mediated",
-    "associated",
-    "free",
-    "of",
-    "the",
-    "to",
-];
 
 #[derive(Debug, PartialEq)]
 enum Seam {
@@ -60,16 +38,17 @@ pub fn join(rows: &[&Row]) -> Vec<Reference> {
 /// The rows as one reference, unless that is too short to be one.
 fn join_all(rows: &[&Row]) -> Option<Reference> {
     let mut reference = Reference::default();
+    reference.pieces.reserve(rows.iter().map(|row| row.parts.len()).sum());
     reference.text.reserve(rows.iter().map(|row| row.text.len() + 1).sum());
     for row in rows {
         let (is_spaced_out, mut is_first) = (is_spaced_out(row), true);
         for part in &row.parts {
             let text = &row.text[part.at..part.end()];
-            for word in text.split(|letter: char| letter.is_whitespace() || letter.is_control()) {
-                let Some(first) = word.chars().next() else { continue };
+            for run in runs(text, !is_spaced_out && part.place.rect.is_none()) {
+                let (start, first) = (run.as_ptr().addr() - row.text.as_ptr().addr(), run.chars().next()?);
                 let seam = match reference.text.chars().next_back() {
                     None => Seam::Tight,
-                    Some(_) if is_first => seam(&reference.text, word),
+                    Some(_) if is_first => seam(&reference.text, &row.text[start..]),
                     Some(last) if is_spaced_out && is_wide(last) && (is_wide(first) || ",.;)".contains(first)) => {
                         Seam::Tight
                     }
@@ -85,14 +64,29 @@ fn join_all(rows: &[&Row]) -> Option<Reference> {
                         reference.text.push('-');
                     }
                 }
-                let start = word.as_ptr().addr() - row.text.as_ptr().addr();
-                reference.pieces.push((reference.text.len(), row.place(part, start, start + word.len())));
-                reference.text.push_str(word);
+                reference.pieces.push((reference.text.len(), row.place(part, start, start + run.len())));
+                reference.text.push_str(run);
                 is_first = false;
             }
         }
     }
     reference.text.chars().filter(|letter| letter.is_alphanumeric()).nth(SHORTEST - 1).map(|_| reference)
+}
+
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter.is_control()
+}
+
+/// The stretches that are copied as they stand: words, or with `keeps_spaces` runs of words that are one space apart.
+fn runs(mut text: &str, keeps_spaces: bool) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(is_gap);
+        let is_kept = |at: usize| keeps_spaces && text[at + 1..].starts_with(|next| !is_gap(next));
+        let end = text.char_indices().find(|&(at, letter)| is_gap(letter) && !(letter == ' ' && is_kept(at)));
+        let run;
+        (run, text) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+        Some(run).filter(|run| !run.is_empty())
+    })
 }
 
 fn remove_hyphen(reference: &mut Reference) {
@@ -111,9 +105,10 @@ fn is_spaced_out(row: &Row) -> bool {
     spaces >= 4 && spaces * 3 >= wide
 }
 
-/// How the word `next` joins the text at the end of the row before.
-fn seam(text: &str, next: &str) -> Seam {
+/// How a row joins the text before it.
+fn seam(text: &str, row: &str) -> Seam {
     const LONGEST_WORD: usize = 400;
+    let next = row.split(is_gap).next().unwrap_or_default();
     let letters = text.char_indices().rev().take(LONGEST_WORD).take_while(|&(_, letter)| letter != ' ');
     let word = letters.last().map_or("", |(start, _)| &text[start..]);
     let mut ending = word.chars().rev();
@@ -135,30 +130,21 @@ fn seam(text: &str, next: &str) -> Seam {
     }
     match before {
         Some(before) if matches!(last, '-' | '‐') && before.is_alphabetic() && first.is_alphabetic() => {
-            let stem = word[..word.len() - last.len_utf8()].rsplit(|letter: char| !letter.is_alphabetic()).next();
-            hyphen(stem.unwrap_or_default(), next)
+            hyphen(&word[..word.len() - last.len_utf8()], row)
         }
         Some(before) if (is_dash(last) || last == '/') && !is_dash(before) => Seam::Tight,
         _ => Seam::Space,
     }
 }
 
-fn hyphen(stem: &str, next: &str) -> Seam {
-    let rest = next.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
-    let is_upper = |word: &str| word.chars().count() > 1 && !word.contains(char::is_lowercase);
-    if CONJUNCTIONS.contains(&next.trim_end_matches('.')) && !next.starts_with("or.") {
-        Seam::Space
-    } else if is_upper(stem) && is_upper(rest) {
-        Seam::Mended
-    } else if rest.starts_with(char::is_uppercase)
-        || is_upper(stem)
-        || stem.chars().count() == 1
-        || FIRST_PARTS.iter().any(|part| part.eq_ignore_ascii_case(stem)) && rest.len() > 4
-        || LATER_PARTS.contains(&rest) && (rest.len() > 3 || next[rest.len()..].starts_with('-'))
-    {
-        Seam::Tight
-    } else {
-        Seam::Mended
+fn hyphen(left: &str, right: &str) -> Seam {
+    let is_no_letter = |letter: char| !letter.is_alphabetic();
+    let halves = [left.rsplit(is_no_letter).next(), right.split(is_no_letter).next()];
+    let is_upper = |half: &str| half.chars().nth(1).is_some() && !half.contains(char::is_lowercase);
+    match Hyphen::between(left, right, halves.into_iter().flatten().all(is_upper)) {
+        Hyphen::Hanging => Seam::Space,
+        Hyphen::Spelt => Seam::Tight,
+        Hyphen::Breaking => Seam::Mended,
     }
 }
 
@@ -221,7 +207,9 @@ mod tests {
             ("plu\u{AD}", "sieurs", Seam::Mended),
             ("131\u{AD}", "142", Seam::Hardened),
             ("Baden¬", "Württemberg", Seam::Hardened),
-            ("Arbeits-", "und", Seam::Space),
+            ("Arbeits-", "und Sozialrecht", Seam::Space),
+            ("Toron-", "to: Dundurn", Seam::Mended),
+            ("low-", "to high-income", Seam::Space),
             ("Baden-", "Württemberg", Seam::Tight),
             ("evidence-", "based", Seam::Tight),
             ("self-", "report", Seam::Tight),

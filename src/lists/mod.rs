@@ -33,6 +33,7 @@ mod join;
 mod layout;
 mod lexicon;
 mod model;
+mod pages;
 mod passes;
 mod read;
 mod reference;
@@ -44,6 +45,7 @@ pub mod train;
 
 #[cfg(feature = "formats")]
 pub use export::Exporter;
-pub use finder::{Finder, LONGEST_LINE};
+pub use finder::Finder;
 pub use model::ListModel;
+pub use pages::LONGEST_LINE;
 pub use reference::{Place, Rect, Reference};

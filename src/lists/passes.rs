@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::features::{Features, describe};
+use super::features::{Features, Outline, describe};
 use super::layout::furniture;
 use super::row::Row;
 use super::style::Style;
@@ -91,9 +91,10 @@ impl<'a> List<'a> {
 
     /// Gives `visit` the second pass's features for each row.
     pub fn describe(&self, features: &mut Features, mut visit: impl FnMut(&[u64])) {
-        let style = Style::of(self);
+        let outline = Outline::of(&self.rows);
+        let style = Style::of(self, &outline);
         for index in 0..self.rows.len() {
-            describe(&self.rows, index, features);
+            describe(&outline, index, features);
             style.describe(index, features);
             visit(features.values());
         }
@@ -118,9 +119,10 @@ impl Passes {
     /// The zone of each row. `known` is that of the first, where an earlier call has settled it.
     pub fn zones(&mut self, (tagger, file): (&Tagger, &Container), rows: &[&Row], known: Option<Zone>) -> Vec<Zone> {
         let (weights, lenience) = (tagger.weights(file), (self.lenience / tagger.unit()).min(1000.0) as i16);
+        let outline = Outline::of(rows);
         self.zones.clear();
         for index in 0..rows.len() {
-            describe(rows, index, &mut self.features);
+            describe(&outline, index, &mut self.features);
             let scores = self.zones.push();
             (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (lenience, lenience);
             weights.add(self.features.values(), scores);

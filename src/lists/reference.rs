@@ -106,13 +106,16 @@ impl Reference {
         let first = self.pieces.partition_point(|(at, place)| at + length(place) <= bytes.start);
         let touched = self.pieces[first..].iter().take_while(move |(at, _)| (*at).max(bytes.start) < bytes.end);
         let cut = move |&(at, place): &(usize, Place)| {
-            let part = bytes.start.saturating_sub(at)..length(&place).min(bytes.end - at);
             let text = self.text.get(at..at + length(&place)).unwrap_or_default();
+            let mut part = bytes.start.saturating_sub(at)..text.len().min(bytes.end - at);
+            // A piece may hold single spaces, and no place starts or ends with one.
+            part.start += usize::from(text.as_bytes().get(part.start) == Some(&b' '));
+            part.end -= usize::from(text.as_bytes()[..part.end].ends_with(b" "));
             let (start, end) = (place.start + part.start as u32, place.start + part.end as u32);
             let rect = place.rect.map(|rect| rect.share(text, part.clone()));
-            (Place { start, end, rect, ..place }, at + part.start..at + part.end)
+            (!part.is_empty()).then(|| (Place { start, end, rect, ..place }, at + part.start..at + part.end))
         };
-        let mut places = touched.map(cut).peekable();
+        let mut places = touched.filter_map(cut).peekable();
         std::iter::from_fn(move || {
             let (mut place, mut bytes) = places.next()?;
             while let Some((next, more)) = places

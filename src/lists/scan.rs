@@ -132,9 +132,9 @@ impl Scanner<'_> {
         let (start, is_capital) = (self.rest, self.peek().is_uppercase());
         let (mut hash, mut length, mut capitals) = (0, 0, 0);
         loop {
-            let ascii = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-            for byte in self.rest[..ascii].bytes() {
-                hash = extend(hash, byte | 0x20);
+            let mut ascii = 0;
+            for byte in self.rest.bytes().take_while(u8::is_ascii_alphabetic) {
+                (hash, ascii) = (extend(hash, byte | 0x20), ascii + 1);
                 capitals += usize::from(byte < b'a');
             }
             (self.rest, length) = (&self.rest[ascii..], length + ascii);
@@ -366,13 +366,18 @@ impl Profile {
         self.first_width =
             text.chars().take_while(|&letter| letter != ' ' && !is_wide(letter)).take(40).count().max(2) as u32;
         self.names = self.tokens.iter().take_while(|&&class| is_name(class)).count();
-        let count = |test: fn(&Class) -> bool| self.tokens.iter().copied().filter(test).count().min(255) as u8;
-        self.prose = count(|class| matches!(class, Prose | CapitalProse));
-        self.cues =
-            count(|class| matches!(class, Initial | Range | Editor | Locator | Publisher | Venue | City | Address));
-        self.years = count(|&class| class == Year);
-        // Letter-spaced headings have many tokens, each a single letter.
-        let words = count(|class| !matches!(class, Initials | Letter | Number | Decimal | Stop));
+        let counts = self.tokens.iter().fold([0u8; 4], |counts, class| {
+            let is_counted = [
+                matches!(class, Prose | CapitalProse),
+                matches!(class, Initial | Range | Editor | Locator | Publisher | Venue | City | Address),
+                matches!(class, Year),
+                // Letter-spaced headings have many tokens, each a single letter.
+                !matches!(class, Initials | Letter | Number | Decimal | Stop),
+            ];
+            std::array::from_fn(|kind| counts[kind].saturating_add(is_counted[kind].into()))
+        });
+        let words;
+        [self.prose, self.cues, self.years, words] = counts;
         let is_clause = matches!(self.tokens.last(), Some(Comma | Hyphen)) || self.years > 0 || self.prose > 0;
         if words <= 5 && self.width <= 50 && !is_clause && self.tokens.first() != Some(&Address) {
             self.heading = heading(text);

@@ -3,7 +3,7 @@
 //! For each habit, such as the indent or the shape of the first words, a row learns how many of the list's other
 //! first lines share its value, and how many of the other lines.
 
-use super::features::{Break, Features, Opening, bucket};
+use super::features::{Features, Outline, bucket};
 use super::lexicon::Class;
 use super::passes::List;
 use super::row::Row;
@@ -31,9 +31,8 @@ pub struct Style<'a> {
     text_around: [u8; 2],
 }
 
-fn habits(rows: &[&Row], index: usize) -> [u8; HABITS] {
-    let (own, row) = (Opening::of(Some(rows[index])), Some(rows[index]));
-    let above = Break::between(rows.get(index.wrapping_sub(1)).copied(), row);
+fn habits(Outline { rows, breaks, openings, .. }: &Outline<'_>, index: usize) -> [u8; HABITS] {
+    let (own, above, below) = (openings[index], breaks[index], breaks[index + 1]);
     let mix = |values: &[u8]| values.iter().fold(0u8, |mixed, &value| mixed.wrapping_mul(61).wrapping_add(value));
     [
         own.level,
@@ -47,7 +46,7 @@ fn habits(rows: &[&Row], index: usize) -> [u8; HABITS] {
         mix(&own.head[..3]),
         own.lead,
         mix(&[own.lead.min(3), own.around[1], u8::from(own.around[0] == Class::Open as u8)]),
-        mix(&[rows[index].profile.tail(0) as u8, Break::between(row, rows.get(index + 1).copied()).space]),
+        mix(&[rows[index].profile.tail(0) as u8, below.space]),
     ]
 }
 
@@ -57,8 +56,8 @@ fn share(count: usize, total: usize) -> u8 {
 }
 
 impl<'a> Style<'a> {
-    pub fn of(List { rows, is_first, text_around }: &'a List<'a>) -> Self {
-        let habits: Vec<_> = (0..rows.len()).map(|index| habits(rows, index)).collect();
+    pub fn of(List { rows, is_first, text_around }: &'a List<'a>, outline: &Outline<'_>) -> Self {
+        let habits: Vec<_> = (0..rows.len()).map(|index| habits(outline, index)).collect();
         let mut counts = vec![[[0u16; 2]; COUNTERS]; HABITS];
         for (values, &is_first) in habits.iter().zip(is_first) {
             for (counts, &value) in counts.iter_mut().zip(values) {

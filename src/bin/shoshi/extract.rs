@@ -4,7 +4,7 @@ mod html;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SendError, SyncSender, sync_channel};
 
 use anyhow::{Result, ensure};
 use shoshi::formats::{Entry, Format};
@@ -23,7 +23,7 @@ Examples:
   cat page-*.hocr | shoshi extract --format jsonl";
 
 const COLUMNS: &[&str] = &["file", "page"];
-/// How many lists a document may have waiting for their turn to be printed.
+/// How many parts of a document may wait for the next step.
 const BACKLOG: usize = 16;
 
 /// Find and parse the references on pages of text or OCR output
@@ -68,9 +68,13 @@ pub fn run(args: Args) -> Result<()> {
         let (sender, receiver) = sync_channel(BACKLOG);
         queue.send(receiver).ok().map(|()| (path, sender))
     });
+    let has_spare_threads = args.output.threads() >= 2 * args.files.len();
     let new_worker = || {
         let (mut finder, mut worker) = (Finder::new(&lists), Worker::new(&model, style));
-        move |(path, sender): (&PathBuf, _)| worker.extract(path, &mut finder, new_output, &sender)
+        move |(path, sender): (&PathBuf, _)| {
+            let find = if has_spare_threads { find_ahead } else { find };
+            worker.extract(path, |take| find(path, &mut finder, take), new_output, &sender)
+        }
     };
     let outcome = std::thread::scope(|scope| {
         let threads = args.output.threads().min(args.files.len());
@@ -92,6 +96,41 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
+/// Takes a document's references in turn.
+type Take<'a> = &'a mut dyn FnMut(Reference) -> shoshi::Result<()>;
+
+fn find(path: &Path, finder: &mut Finder, take: Take<'_>) -> shoshi::Result<()> {
+    finder.read(shoshi::input::open(path)?, take).map_err(|error| error.in_file(name(path)))
+}
+
+/// Finds on another thread, while this one parses what has been found. The two are about equal work.
+fn find_ahead(path: &Path, finder: &mut Finder, take: Take<'_>) -> shoshi::Result<()> {
+    /// Enough references to hide the cost of waking a thread.
+    const BATCH: usize = 64;
+    std::thread::scope(|scope| {
+        let (sender, batches) = sync_channel(BACKLOG);
+        let finding = std::thread::Builder::new().spawn_scoped(scope, move || {
+            let mut batch = Vec::new();
+            let outcome = find(path, finder, &mut |reference| {
+                batch.push(reference);
+                if batch.len() < BATCH { Ok(()) } else { sender.send(std::mem::take(&mut batch)).map_err(closed) }
+            });
+            _ = sender.send(batch);
+            outcome
+        })?;
+        let taken = batches.into_iter().flatten().try_for_each(take);
+        taken.and(finding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn closed<T>(_: SendError<T>) -> Error {
+    Error::Invalid("the output is closed".into())
+}
+
+fn name(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("standard input") } else { path }
+}
+
 struct Worker<'a> {
     model: &'a Model,
     style: Style,
@@ -108,7 +147,7 @@ impl<'a> Worker<'a> {
     fn extract(
         &mut self,
         path: &Path,
-        finder: &mut Finder,
+        find: impl FnOnce(Take<'_>) -> shoshi::Result<()>,
         new_output: impl Fn() -> Output,
         sender: &SyncSender<shoshi::Result<Output>>,
     ) {
@@ -120,7 +159,7 @@ impl<'a> Worker<'a> {
         }
         let file = if is_piped { "".into() } else { path.to_string_lossy() };
         let (mut output, mut count, mut last) = (new_output(), 0, None);
-        let take = |reference: Reference| {
+        let mut take = |reference: Reference| {
             let page = reference.places(0..1).next().map_or(0, |place| place.page);
             let (last_list, last_page) = last.replace((reference.list, page)).unzip();
             if last_list != Some(reference.list) {
@@ -129,20 +168,18 @@ impl<'a> Worker<'a> {
             if count >= PART && (last_page != Some(page) || count >= 4 * PART) {
                 count = 0;
                 let part = std::mem::replace(&mut output, new_output());
-                sender.send(Ok(part)).map_err(|_| Error::Invalid("the output is closed".into()))?;
+                sender.send(Ok(part)).map_err(closed)?;
             }
             count += 1;
             self.push(&file, page, &reference, &mut output);
             Ok(())
         };
-        let name = if is_piped { Path::new("standard input") } else { path };
-        let outcome =
-            shoshi::input::open(path).and_then(|source| finder.read(source, take).map_err(|error| error.in_file(name)));
+        let outcome = find(&mut take);
         _ = sender.send(Ok(output));
         if let Err(error) = outcome {
             _ = sender.send(Err(error));
         } else if last.is_none() && self.style == Style::Text && std::io::stderr().is_terminal() {
-            warn(format_args!("{}: no reference list found", name.display()));
+            warn(format_args!("{}: no reference list found", name(path).display()));
         }
     }
 

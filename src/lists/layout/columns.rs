@@ -60,6 +60,11 @@ fn gaps_in_text(row: &Row) -> SmallVec<[Gap; 2]> {
     let (mut counted, mut x) = (0, row.frame.left);
     // Word processors and web pages keep a layout with no-break spaces, which are C2 A0.
     let may_start = |pair: &[u8]| matches!(pair, [b' ', b' ' | 0xC2] | [0xC2, 0xA0]);
+    // Most rows have no gap. A fold has no early exit, so it runs as vector instructions.
+    let pairs = text.bytes().zip(text.as_bytes().get(1..).unwrap_or_default().iter().copied());
+    if !pairs.fold(false, |found, (one, next)| found | (one == b' ') & (next == b' ') | (next == 0xA0)) {
+        return gaps;
+    }
     while let Some(offset) = text.as_bytes()[counted..].windows(2).position(may_start) {
         let start = counted + offset;
         let end = text.len() - text[start..].trim_start_matches([' ', '\u{A0}']).len();

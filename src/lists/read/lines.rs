@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use smallvec::SmallVec;
 
-use super::Drain;
+use super::{Drain, number};
 use crate::lists::{Finder, LONGEST_LINE, Rect};
 use crate::{Error, Result};
 
@@ -12,7 +12,7 @@ use crate::{Error, Result};
 /// names the first such line waits for the end.
 fn for_each_line(source: &mut dyn BufRead, end: u8, mut take: impl FnMut(&str, u64) -> Result<()>) -> Result<()> {
     let (mut line, mut first_fault) = (Vec::new(), None);
-    for number in 1.. {
+    for line_number in 1.. {
         line.clear();
         if source.take(LONGEST_LINE as u64 + 1).read_until(end, &mut line)? == 0 {
             break;
@@ -20,15 +20,16 @@ fn for_each_line(source: &mut dyn BufRead, end: u8, mut take: impl FnMut(&str, u
         let line = line.strip_suffix(&[end]).unwrap_or(&line);
         match str::from_utf8(line) {
             _ if line.len() > LONGEST_LINE => {
-                first_fault.get_or_insert_with(|| format!("line {number} is over the limit of {LONGEST_LINE} bytes"));
+                first_fault
+                    .get_or_insert_with(|| format!("line {line_number} is over the limit of {LONGEST_LINE} bytes"));
                 source.skip_until(end)?;
-                take("", number)?;
+                take("", line_number)?;
             }
-            Ok(text) => take(text, number)?,
+            Ok(text) => take(text, line_number)?,
             Err(_) => {
                 first_fault
-                    .get_or_insert_with(|| format!("line {number} is not UTF-8: convert the text, as with iconv"));
-                take(&String::from_utf8_lossy(line), number)?;
+                    .get_or_insert_with(|| format!("line {line_number} is not UTF-8: convert the text, as with iconv"));
+                take(&String::from_utf8_lossy(line), line_number)?;
             }
         }
     }
@@ -56,7 +57,8 @@ fn plain_name(name: &str) -> String {
 }
 
 fn is_header(row: &str) -> bool {
-    !row.starts_with("5\t") && ["page_num", "block_num", "line_num"].iter().all(|name| plain_name(row).contains(name))
+    let starts_with_level = matches!(row.as_bytes(), [b'1'..=b'5', b'\t', ..]);
+    !starts_with_level && ["page_num", "block_num", "line_num"].iter().all(|name| plain_name(row).contains(name))
 }
 
 /// Tesseract's API gives the rows without their header, starting with the page's own.
@@ -86,18 +88,18 @@ pub fn read_table(source: &mut dyn BufRead, sample: &[u8], finder: &mut Finder, 
     const WORD: f32 = 5.0;
     let (mut layout, mut has_page, mut open_line) = (lacks_header(sample).then_some(USUAL_PLACES), false, None);
     let mut bad_row = None;
-    for_each_line(source, line_end(sample), |row, number| {
-        let fault = |cause| Error::Invalid(format!("line {number} is not a row of Tesseract's TSV: {cause}"));
+    for_each_line(source, line_end(sample), |row, line_number| {
+        let fault = |cause| Error::Invalid(format!("line {line_number} is not a row of Tesseract's TSV: {cause}"));
         if is_header(row) {
             layout = Some(places(row).map_err(fault)?);
             return Ok(());
         }
         let Some(places) = layout.filter(|_| !row.trim().is_empty()) else { return Ok(()) };
-        let cells: SmallVec<[&str; 12]> = row.split('\t').collect();
+        let cells: SmallVec<[&str; 12]> = row.split(['\t']).collect();
         let cell = |column: usize| cells.get(places[column]).map_or("", |cell| cell.trim());
         let mut values = [0.0f32; 9];
         for (column, value) in values.iter_mut().enumerate() {
-            let Ok(parsed) = cell(column).parse() else {
+            let Some(parsed) = number(cell(column)) else {
                 bad_row.get_or_insert_with(|| fault(format!("its {} is no number", COLUMNS[column])));
                 return Ok(());
             };

@@ -59,6 +59,11 @@ pub fn read(mut source: impl BufRead, finder: &mut Finder, drain: Drain<'_>) -> 
     }
 }
 
+/// A side or size of a box. Most are whole pixels, which are quicker to read than fractions.
+fn number(text: &str) -> Option<f32> {
+    text.parse::<i16>().map(f32::from).or_else(|_| text.parse()).ok()
+}
+
 /// Plain text keeps its byte-order mark, so that offsets in its first line stay true.
 fn is_text(sample: &[u8]) -> bool {
     !is_markup(sample) && !is_table(sample)

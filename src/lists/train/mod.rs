@@ -12,9 +12,9 @@ use std::io::Write;
 use fastrand::Rng;
 pub use material::Material;
 
-use super::features::{Features, describe};
-use super::finder::Pages;
+use super::features::{Features, Outline, describe};
 use super::model::{FORMAT, ROLES, ZONES};
+use super::pages::Pages;
 use super::passes::{List, Passes, Role, Zone, lists};
 use super::row::Row;
 use crate::store::{Container, Writer};
@@ -74,8 +74,9 @@ fn learn_zones(material: &Material, papers: usize, options: &Options, report: &m
     let (mut learner, mut features) = (Learner::new(Zone::ALL.len(), |_, _| true), Features::default());
     for (rows, zones) in documents(material, papers, 1) {
         let rows: Vec<_> = rows.iter().collect();
+        let outline = Outline::of(&rows);
         for (index, zone) in zones.into_iter().enumerate() {
-            describe(&rows, index, &mut features);
+            describe(&outline, index, &mut features);
             let either = 1 << Zone::First as u8 | 1 << Zone::Rest as u8;
             learner.push(features.values(), zone.map_or(either, |zone| 1 << zone as u8));
         }
