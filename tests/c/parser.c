@@ -106,11 +106,14 @@ static void a_batch_survives_a_bad_reference(void) {
     CHECK(shoshi_parser_parse_batch(parser, "", huge, 2, 0, &results, &spans, &count) == SHOSHI_ERROR_ARGUMENT);
 }
 
+/* No parser has used it before the threads do, so they also race to set up what it shares. */
+static shoshi_model *fresh_model;
+
 static void *parse_often(void *argument) {
     const kept *expected = argument;
     shoshi_parser *own;
-    OK(shoshi_parser_new(model, &own));
-    for (uint32_t round = 0; round < 6; round++) {
+    OK(shoshi_parser_new(fresh_model, &own));
+    for (uint32_t round = 1; round <= 20; round++) {
         const shoshi_span *found;
         size_t found_count;
         OK(shoshi_parser_parse(own, JAPANESE, strlen(JAPANESE), round % 2 * SHOSHI_CONFIDENCE, &found, &found_count));
@@ -123,8 +126,10 @@ static void *parse_often(void *argument) {
 static void many_threads_share_one_model(void) {
     kept expected = parse_and_keep(JAPANESE);
     pthread_t threads[16];
+    OK(shoshi_model_default(&fresh_model));
     for (size_t i = 0; i < 16; i++) CHECK(pthread_create(&threads[i], NULL, parse_often, &expected) == 0);
     for (size_t i = 0; i < 16; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+    shoshi_model_free(fresh_model);
 }
 
 int main(void) {

@@ -15,6 +15,8 @@ for test in model parser bibliography; do
     build_test $test
     "${memcheck[@]}" ./$test
 done
+# valgrind runs one thread at a time.
+./parser >/dev/null
 c++ -std=c++17 -g -fsanitize=address,undefined -fno-sanitize-recover=all "${warnings[@]}" "$root/tests/c/wrapper.cpp" \
     -o wrapper "${shoshi_flags[@]}"
 ./wrapper

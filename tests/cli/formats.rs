@@ -54,6 +54,18 @@ fn csl_has_each_part_of_a_name_and_the_original() {
 }
 
 #[test]
+fn both_ends_of_a_csl_range_have_as_many_parts() {
+    let issued = |[start, end]: [(u16, u8, u8); 2]| {
+        let date = |(year, month, day)| Some(Date { year, month, day, season: 0 });
+        let record = Record { issued: date(start), issued_end: date(end), ..Record::default() };
+        serde_json::from_str::<Value>(&export(Format::Csl, &record)).unwrap()[0]["issued"]["date-parts"].take()
+    };
+    assert_eq!(issued([(1996, 3, 0), (1997, 0, 0)]), json!([[1996], [1997]]));
+    assert_eq!(issued([(2018, 5, 30), (2018, 6, 2)]), json!([[2018, 5, 30], [2018, 6, 2]]));
+    assert_eq!(issued([(2018, 5, 0), (2018, 5, 9)]), json!([[2018, 5]]));
+}
+
+#[test]
 fn bibtex_keeps_names_and_capitals_as_they_were_read() {
     let both = [
         "@incollection{muller2014-",
@@ -157,6 +169,83 @@ fn random_text_leaves_every_format_well_formed() {
             assert!(!text.contains(['\0', '\u{ffff}']));
             let mut reader = quick_xml::Reader::from_str(&text);
             while reader.read_event().expect(&text) != quick_xml::events::Event::Eof {}
+        }
+    }
+}
+
+/// The title, the first family name, the year and the pages, as a reader of the format finds them.
+#[cfg(feature = "link")]
+fn read_back(format: Format, document: &str) -> [String; 4] {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    match format {
+        Format::Jsonl => {
+            let item = &serde_json::from_str::<Value>(document).unwrap()["csl"];
+            [&item["title"], &item["author"][0]["family"], &item["issued"]["date-parts"][0][0], &item["page"]].map(text)
+        }
+        Format::Csv => {
+            let row: std::collections::HashMap<String, String> =
+                csv::Reader::from_reader(document.as_bytes()).deserialize().next().unwrap().unwrap();
+            ["title", "author", "year", "pages"].map(|column| row[column].trim_end_matches(", Ann").into())
+        }
+        Format::Tei | Format::Jats => {
+            let inner = |open: &str| {
+                let value = document.split_once(open).unwrap().1.split(['<']).next().unwrap();
+                quick_xml::escape::unescape(value).unwrap().into_owned()
+            };
+            let [title, year, pages] = match format {
+                Format::Tei => {
+                    [inner("\"main\">"), inner("when=\"")[..4].into(), inner("from=\"").replace("\" to=\"", "-")]
+                }
+                _ => [
+                    inner("<chapter-title>"),
+                    inner("-date=\"")[..4].into(),
+                    inner("<fpage>") + "-" + &inner("<lpage>"),
+                ],
+            };
+            [title, inner("<surname>"), year, pages.trim_end().trim_end_matches("\"/>").into()]
+        }
+        _ => {
+            let mut items = shoshi::link::catalogue::Catalogue::new(document.as_bytes()).unwrap();
+            let (_, record) = items.next().unwrap().unwrap().read().unwrap();
+            let year = record.issued.unwrap().year.to_string();
+            [&*record.title, &record.authors.list[0].family, &year, &record.pages].map(String::from)
+        }
+    }
+}
+
+#[cfg(feature = "link")]
+#[test]
+fn every_export_reads_back() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let marks =
+        ["&", "%", "#", "_", "$", "{x}", "\\", "\"", "~", "^", "=", "@", " > ", " < ", " and ", "é", "書誌", "𠮷", " "];
+    for _ in 0..300 {
+        let mut words = |marks: &[&str]| -> String {
+            (0..random.usize(..6)).map(|_| format!("{}X", random.choice(marks).unwrap())).collect()
+        };
+        let title = format!("Tide{}", words(&marks));
+        let family = format!("Ota{}", words(&["'", "-", "&", "\"", " and ", "é", "𠮷", " "]));
+        let (year, first) = (random.u16(1500..2100), random.u32(1..5000));
+        let pages = format!("{first}-{}", first + random.u32(1..400));
+        let name = Name { family: family.clone().into(), given: "Ann".into(), ..Name::default() };
+        let record = Record {
+            authors: Names { list: vec![name], et_al: false },
+            title: title.clone().into(),
+            issued: Some(Date { year, ..Date::default() }),
+            pages: pages.clone().into(),
+            ..chapter()
+        };
+        for format in Format::ALL {
+            let document = export(format, &record);
+            let mut wanted = [&*title, &family, &year.to_string(), &pages].map(String::from);
+            if matches!(format, Format::Bibtex | Format::Biblatex) {
+                // The catalogue's reader takes these for markup even where they are escaped.
+                if title.contains('\\') {
+                    continue;
+                }
+                wanted = wanted.map(|value| value.replace(['{', '}'], "").replace('~', " "));
+            }
+            assert_eq!(read_back(format, &document), wanted, "{document}");
         }
     }
 }
