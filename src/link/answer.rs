@@ -3,8 +3,6 @@
 use super::Fields;
 use super::evidence::family_or_literal;
 use crate::Label;
-use crate::formats::json::{Object, push_array, push_string};
-use crate::formats::{Entry, Format};
 use crate::record::{Name, Names, Record};
 
 /// The catalogue's record for a reference.
@@ -56,16 +54,4 @@ impl<'a> Match<'a> {
         };
         text.into()
     }
-}
-
-/// Adds the `match` member of the JSONL output.
-pub fn push_member(found: Option<&Match<'_>>, object: &mut Object<'_>) {
-    let out = object.member("match");
-    let Some(found) = found else { return out.push_str("null") };
-    Object::push(out, |json| {
-        push_string(json.member("id"), found.id);
-        json.probability("score", found.score);
-        push_array(json.member("differences"), found.differences.iter(), |out, label| push_string(out, label.name()));
-        Format::Csl.render(&Entry::of(&found.record), json.member("csl"));
-    });
 }

@@ -1,8 +1,9 @@
 //! Grouping references to one work.
 //!
 //! The references are indexed as a catalogue of their own, and each is linked to its nearest others. Two groups join
-//! only if samples of both agree on average, so one vague reference cannot bridge two works. Each further round does
-//! the same with one reference from each group, which joins groups whose members had only each other as neighbours.
+//! only if samples of both agree on average, so one vague reference cannot bridge two works. Each further round indexes
+//! one reference from each group and asks again for the groups that grew, whose members may have had only each other as
+//! neighbours.
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -10,15 +11,17 @@ use smallvec::{SmallVec, smallvec};
 
 use super::evidence::Comparer;
 use super::fold::Folded;
-use super::linker::Search;
 use super::query::Query;
-
+use super::votes::{Ballot, Cut};
 use super::{Builder, Index, Prepared};
 use crate::record::Record;
 use crate::{Result, Span};
 
-const NEIGHBOURS: usize = 8;
-const LEAST_LOG_ODDS: f32 = 0.0;
+/// A reference's own record leads, so one that is like no other is compared with few.
+const NEIGHBOURS: Cut = Cut { records: 16, lead: 12 };
+/// A pair with more than these log-odds has its groups compared.
+const PLAUSIBLE: f32 = -4.0;
+/// How many references stand for a group.
 const SAMPLE: usize = 4;
 const MOST_ROUNDS: usize = 12;
 /// The references to a much-cited work share every key, so a common key keeps some of them.
@@ -40,11 +43,16 @@ pub struct Reference {
 pub fn dedupe(references: &[Reference]) -> Result<Vec<usize>> {
     let mut groups = Groups::new(references);
     groups.join_equal();
+    let mut asking = groups.representatives();
     for _ in 0..MOST_ROUNDS {
-        let pairs = likely_pairs(references, &groups.representatives())?;
-        if pairs.into_iter().filter(|&(a, b)| groups.join_if_alike(a, b)).count() == 0 {
+        if asking.is_empty() {
             break;
         }
+        let pairs = likely_pairs(references, &groups.representatives(), &asking)?;
+        let joined: Vec<_> = pairs.into_iter().filter(|&(a, b)| groups.join_if_alike(a, b)).collect();
+        asking = joined.into_iter().map(|(a, _)| groups.root(a)).collect();
+        asking.sort_unstable();
+        asking.dedup();
     }
     let mut numbers = HashMap::default();
     let number = |at| {
@@ -54,8 +62,8 @@ pub fn dedupe(references: &[Reference]) -> Result<Vec<usize>> {
     Ok((0..references.len()).map(number).collect())
 }
 
-/// Pairs among `chosen` that may cite one work, the likeliest first.
-fn likely_pairs(references: &[Reference], chosen: &[usize]) -> Result<Vec<(usize, usize)>> {
+/// Pairs that may cite one work, the likeliest first. Each has one of `asking` and one of `chosen`.
+fn likely_pairs(references: &[Reference], chosen: &[usize], asking: &[usize]) -> Result<Vec<(usize, usize)>> {
     let mut builder = Builder::new(Vec::new(), &std::env::temp_dir())?;
     builder.common_postings = COMMON_POSTINGS;
     for batch in chosen.chunks(1024) {
@@ -64,16 +72,23 @@ fn likely_pairs(references: &[Reference], chosen: &[usize]) -> Result<Vec<(usize
         builder.add(&prepared)?;
     }
     let index = Index::from_bytes(builder.finish(|_| ())?.into())?;
-    let neighbours = chosen.par_iter().enumerate().map_init(
-        || Search::with(Comparer::for_duplicates()),
-        |search, (own, &at)| {
-            let Reference { text, spans, record } = &references[at];
-            let found = search.compare(&index, text, spans, record.as_ref(), (NEIGHBOURS, Some(own as u32)))?;
-            let likely = found.iter().filter(|other| other.log_odds > -4.0);
-            Ok(likely.map(|other| (other.log_odds, at, chosen[other.number as usize])).collect())
-        },
-    );
-    let mut pairs = neighbours.collect::<Result<Vec<Vec<_>>>>()?.concat();
+    let buffers = || (Query::default(), Ballot::default(), Comparer::for_duplicates());
+    let neighbours = asking.par_iter().map_init(buffers, |(query, ballot, comparer), &at| {
+        let Reference { text, spans, record: printed } = &references[at];
+        query.set(text, spans, printed.as_ref());
+        let compare = |other: usize| {
+            let log_odds = comparer.compare(query, printed.as_ref(), references[other].record.as_ref()?).log_odds();
+            (log_odds > PLAUSIBLE).then_some((log_odds, at, other))
+        };
+        let leaders = ballot.leaders(&index, query, printed.as_ref(), NEIGHBOURS);
+        leaders
+            .iter()
+            .map(|tally| chosen[tally.record as usize])
+            .filter(|&other| other != at)
+            .filter_map(compare)
+            .collect::<Vec<_>>()
+    });
+    let mut pairs: Vec<_> = neighbours.flatten_iter().collect();
     pairs.par_sort_by(|a, b| b.0.total_cmp(&a.0));
     Ok(pairs.into_iter().map(|(_, a, b)| (a, b)).collect())
 }
@@ -144,7 +159,7 @@ impl<'a> Groups<'a> {
         if a == b || !self.refused.insert((a.min(b), a.max(b), self.sizes[a] + self.sizes[b])) {
             return false;
         }
-        let is_alike = (self.mean_log_odds(a, b) + self.mean_log_odds(b, a)) / 2.0 > LEAST_LOG_ODDS;
+        let is_alike = (self.mean_log_odds(a, b) + self.mean_log_odds(b, a)) / 2.0 > 0.0;
         if is_alike {
             self.join(a, b);
         }

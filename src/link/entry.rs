@@ -88,10 +88,10 @@ pub fn encode(id: &str, record: &Record<'_>, out: &mut String) {
 /// The id and the record, with at most `names` people in each role. What cannot be read is left empty.
 pub fn decode(stored: &str, names: usize) -> (&str, Record<'_>) {
     let mut record = Record::default();
-    let mut fields = stored.split(FIELD);
+    let mut fields = split(stored, FIELD);
     let mut id = fields.next().unwrap_or_default();
     for (tag, value) in fields.filter_map(|field| field.split_at_checked(1)) {
-        let people = || value.split(NAME).take(names).map(decode_name).collect();
+        let people = || split(value, NAME).take(names).map(decode_name).collect();
         match tag.as_bytes()[0] {
             b'A' => record.authors.list = people(),
             b'E' => record.editors.list = people(),
@@ -111,14 +111,24 @@ pub fn decode(stored: &str, names: usize) -> (&str, Record<'_>) {
     (id, record)
 }
 
+/// `str::split` for an ASCII mark, without the set-up that is slower than searching such short values.
+fn split(text: &str, mark: char) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    text.as_bytes().split(move |&byte| byte == mark as u8).map(move |part| {
+        let range = start..start + part.len();
+        start = range.end + 1;
+        &text[range]
+    })
+}
+
 fn decode_name(stored: &str) -> Name<'_> {
-    let mut parts = stored.split(PART);
+    let mut parts = split(stored, PART);
     let [family, given, literal, particle, suffix] = [(); 5].map(|()| parts.next().unwrap_or_default().into());
     Name { family, given, particle, suffix, literal }
 }
 
 fn decode_date(stored: &str) -> Date {
-    let mut parts = stored.split('-');
+    let mut parts = split(stored, '-');
     let [year, month, day] = [(); 3].map(|()| parts.next().and_then(|part| part.parse().ok()).unwrap_or(0u16));
     let month = if month <= 12 { month as u8 } else { 0 };
     Date { year, month, day: if month > 0 && day <= 31 { day as u8 } else { 0 }, season: 0 }

@@ -101,6 +101,17 @@ const fn symbol(letter: char) -> u8 {
     }
 }
 
+/// The symbol of each ASCII letter, and 0 for other bytes.
+const ASCII_SYMBOLS: [u8; 256] = {
+    let (mut symbols, mut letter) = ([0; 256], b'a');
+    while letter <= b'z' {
+        symbols[letter as usize] = symbol(letter as char);
+        symbols[letter.to_ascii_uppercase() as usize] = symbol(letter as char);
+        letter += 1;
+    }
+    symbols
+};
+
 /// Katakana and the kanji that look the same, and small kana, each brought to one form.
 fn unify(character: char) -> char {
     match character {
@@ -144,13 +155,14 @@ impl Folded {
     /// Adds the words of `text`.
     pub fn push(&mut self, text: &str) -> &mut Self {
         self.gap = Gap::Stop;
-        let mut resume = 0;
-        for (at, character) in text.char_indices() {
+        let mut next = 0;
+        while let Some(character) = text[next..].chars().next() {
+            let at = next;
+            next += character.len_utf8();
             match character {
-                _ if at < resume => {}
-                'a'..='z' => self.add(character, Class::Letters, at),
-                'A'..='Z' => self.add(character.to_ascii_lowercase(), Class::Letters, at),
-                '-' if self.gap == Gap::None && is_line_end_hyphen(text.as_bytes(), at) => resume = at + 2,
+                'a'..='z' | 'A'..='Z' => next = self.add_ascii_letters(text.as_bytes(), at),
+                ' ' => self.gap = self.gap.max(Gap::Space),
+                '-' if self.gap == Gap::None && is_line_end_hyphen(text.as_bytes(), at) => next += 1,
                 '\0'..='\x7f' => self.add_plain(character, at),
                 '一'..='鿿' => self.add(unify(character), Class::Character, at),
                 _ => decompose_compatible(character, |part| part.to_lowercase().for_each(|c| self.add_plain(c, at))),
@@ -167,6 +179,21 @@ impl Folded {
     /// The value of its first run of digits.
     pub fn first_number(&self) -> Option<u32> {
         self.words.iter().find(|word| word.class == Class::Digits).map(|word| word.number)
+    }
+
+    /// Adds the run of ASCII letters that starts at `at`, and tells where it ends. Most text goes this way.
+    fn add_ascii_letters(&mut self, text: &[u8], at: usize) -> usize {
+        self.add(text[at].to_ascii_lowercase().into(), Class::Letters, at);
+        let mut end = at + 1;
+        let Some(word) = self.words.last_mut() else { return end };
+        let (mut head, mut length) = (word.head, word.end - word.start);
+        while let Some(symbol @ 1..) = text.get(end).map(|&byte| ASCII_SYMBOLS[byte as usize]) {
+            self.symbols.push(symbol);
+            head |= u64::from(symbol).unbounded_shl(length.saturating_mul(8));
+            (length, end) = (length + 1, end + 1);
+        }
+        (word.head, word.end) = (head, word.start + length);
+        end
     }
 
     /// Adds a character that is decomposed and in lower case.

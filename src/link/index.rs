@@ -107,10 +107,21 @@ impl Index {
 
     /// The stored form of a record.
     pub(super) fn entry(&self, record: u32) -> Result<&str> {
+        let text = self.bytes(record).and_then(|bytes| str::from_utf8(bytes).ok());
+        text.ok_or_else(|| FORMAT.damaged("a record cannot be read"))
+    }
+
+    /// Reads a little of each record, so that their cache misses overlap.
+    pub(super) fn prefetch(&self, records: impl Iterator<Item = u32>) {
+        let touched =
+            records.filter_map(|record| self.bytes(record)).flat_map(|bytes| bytes.iter().step_by(64).take(6));
+        std::hint::black_box(touched.fold(0, |sum, byte| sum ^ byte));
+    }
+
+    fn bytes(&self, record: u32) -> Option<&[u8]> {
         let ends = self.file.get(self.ends);
         let end = |record: u32| usize::try_from(ends.get(record as usize)?.get()).ok();
-        let bytes = || self.file.get(self.records).get(record.checked_sub(1).map_or(Some(0), end)?..end(record)?);
-        bytes().and_then(|bytes| str::from_utf8(bytes).ok()).ok_or_else(|| FORMAT.damaged("a record cannot be read"))
+        self.file.get(self.records).get(record.checked_sub(1).map_or(Some(0), end)?..end(record)?)
     }
 
     /// The bucket of a key. Finding all buckets before reading any lets their cache misses overlap.

@@ -30,19 +30,22 @@ mod dedupe;
 mod differences;
 mod entry;
 mod evidence;
+mod export;
 mod fold;
 mod index;
 mod keys;
 mod linker;
 mod query;
 mod signals;
+mod votes;
 mod weights;
 
-pub use answer::{Match, push_member};
+pub use answer::Match;
 #[cfg(feature = "tools")]
 pub use build::{Builder, Prepared};
 #[cfg(feature = "tools")]
 pub use dedupe::{Reference, dedupe};
 pub use differences::Fields;
+pub use export::{Exporter, push_member};
 pub use index::Index;
 pub use linker::{Candidate, DEFAULT_THRESHOLD, Linker};

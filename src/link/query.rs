@@ -37,6 +37,14 @@ impl From<Label> for Role {
     }
 }
 
+/// 64 symbols of a reference, as sets of places: bit `n` stands for its `n`th symbol.
+#[derive(Clone)]
+pub struct Block {
+    /// For each symbol, where it stands.
+    pub places: [u64; 256],
+    pub word_starts: u64,
+}
+
 #[derive(Default)]
 pub struct Query {
     pub text: Folded,
@@ -44,6 +52,7 @@ pub struct Query {
     pub roles: Vec<Role>,
     /// For each symbol, the word that it is part of.
     pub word_at: Vec<u32>,
+    pub blocks: Vec<Block>,
 }
 
 impl Query {
@@ -61,10 +70,19 @@ impl Query {
             let span = spans.peek().filter(|span| span.start <= word.source);
             self.roles.push(span.map_or(Role::None, |span| span.label.into()));
         }
-        self.word_at.clear();
-        for (at, word) in self.text.words.iter().enumerate() {
-            self.word_at.resize(word.range().end, at as u32);
+        self.blocks.clear();
+        self.blocks.resize(self.text.symbols.len().div_ceil(64), Block { places: [0; 256], word_starts: 0 });
+        for start in self.text.words.iter().map(|word| word.range().start) {
+            self.blocks[start / 64].word_starts |= 1 << (start % 64);
         }
+        self.word_at.clear();
+        let mut words = 0;
+        self.word_at.extend(self.text.symbols.iter().enumerate().map(|(at, &symbol)| {
+            let block = &mut self.blocks[at / 64];
+            block.places[symbol as usize] |= 1 << (at % 64);
+            words += (block.word_starts >> (at % 64) & 1) as u32;
+            words - 1
+        }));
     }
 
     /// Spells out what `———` or `ibid.` stands for.

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use shoshi::formats::json::{Object, push_array, push_string};
 use shoshi::formats::{Entry, Format};
-use shoshi::link::{Candidate, DEFAULT_THRESHOLD, Index, Linker, Match, push_member};
+use shoshi::link::{Candidate, DEFAULT_THRESHOLD, Exporter, Index, Linker};
 
 use crate::common::{self, InputArgs, ModelArgs, OutputArgs, Rendered, Style};
 
@@ -16,8 +16,6 @@ Examples:
   shoshi link --index library.idx references.txt
   shoshi link --index library.idx --format csv scanned.txt > links.csv
   shoshi link --index library.idx --correct --format bibtex scanned.txt > corrected.bib";
-
-const COLUMNS: [&str; 4] = ["match_id", "match_score", "differences", "catalogue_values"];
 
 /// Link references to an indexed catalogue
 ///
@@ -53,62 +51,41 @@ fn probability(value: &str) -> Result<f32, &'static str> {
 pub fn run(args: Args) -> Result<()> {
     let index = Index::open(&args.index)?;
     let damage = OnceLock::new();
-    let style = args.output.style();
+    let format = match args.output.style() {
+        Style::Export(format) => format,
+        // Text for people shows the cells of a table.
+        Style::Text => Format::Csv,
+    };
     let new_worker = || {
-        let mut linker = Linker::new(&index);
+        let (mut linker, mut exporter) = (Linker::new(&index), Exporter::new(format, args.correct));
         linker.set_threshold(args.threshold);
-        let (args, damage, mut members) = (&args, &damage, String::new());
+        let damage = &damage;
         move |entry: Entry<'_>, out: &mut Rendered| {
-            if let Err(error) = link(args, style, &mut linker, entry, &mut members, out) {
-                out.push(&Entry { error: Some(&error.to_string()), members: r#""match":null"#, ..entry });
+            if let Err(error) = link(entry, args.explain, &mut linker, &mut exporter, out) {
+                exporter.export(&Entry { error: Some(&error.to_string()), ..entry }, None, |entry| out.push(entry));
                 _ = damage.set(error);
             }
         }
     };
-    common::print_references((&args.input, &args.output), &args.model.open()?, &COLUMNS, new_worker)?;
+    common::print_references((&args.input, &args.output), &args.model.open()?, &Exporter::COLUMNS, new_worker)?;
     damage.into_inner().map_or(Ok(()), |error| Err(error.in_file(&args.index).into()))
 }
 
 fn link(
-    args: &Args,
-    style: Style,
-    linker: &mut Linker,
     entry: Entry<'_>,
-    members: &mut String,
+    explains: bool,
+    linker: &mut Linker,
+    exporter: &mut Exporter,
     out: &mut Rendered,
 ) -> shoshi::Result<()> {
     let text = if entry.error.is_some() { "" } else { entry.text };
-    members.clear();
-    let mut json = Object::without_braces(members);
-    if args.explain {
-        push_array(json.member("candidates"), &linker.candidates(text, entry.spans, entry.record)?, push_candidate);
+    let mut members = String::new();
+    if explains {
+        let candidates = linker.candidates(text, entry.spans, entry.record)?;
+        push_array(Object::without_braces(&mut members).member("candidates"), &candidates, push_candidate);
     }
     let found = linker.link(text, entry.spans, entry.record)?;
-    if style == Style::Export(Format::Jsonl) {
-        push_member(found.as_ref(), &mut json);
-    }
-    let Some(found) = found else {
-        out.push(&Entry { members, cells: &[""; COLUMNS.len()], ..entry });
-        return Ok(());
-    };
-    let corrected = args.correct.then(|| found.corrected(entry.text, entry.record));
-    let entry = Entry { record: corrected.as_ref().or(entry.record), ..entry };
-    if style == Style::Export(Format::Jsonl) {
-        out.push(&Entry { members, ..entry });
-        return Ok(());
-    }
-    let (score, values) = (format!("{:.2}", found.score), differing_values(&found));
-    let differences = found.differences.iter().map(|label| label.name()).collect::<Vec<_>>().join(" ");
-    let has_cells = matches!(style, Style::Text | Style::Export(Format::Csv));
-    let noted = entry.record.filter(|_| !has_cells && !args.correct).cloned().map(|mut record| {
-        record.notes.push(format!("Catalogue: {} ({score}) {values}", found.id).trim_end().to_owned().into());
-        record
-    });
-    out.push(&Entry {
-        record: noted.as_ref().or(entry.record),
-        cells: &[found.id, &score, &differences, &values],
-        ..entry
-    });
+    exporter.export(&Entry { members: &members, ..entry }, found.as_ref(), |entry| out.push(entry));
     Ok(())
 }
 
@@ -120,10 +97,4 @@ fn push_candidate(out: &mut String, candidate: &Candidate<'_>) {
             candidate.signals().for_each(|(name, value)| json.probability(name, value));
         });
     });
-}
-
-/// What the catalogue has for each field that differs: `year: 2011; pages: 3-9`.
-fn differing_values(found: &Match<'_>) -> String {
-    let values = found.differences.iter().map(|label| format!("{label}: {}", found.value(label)));
-    values.collect::<Vec<_>>().join("; ")
 }

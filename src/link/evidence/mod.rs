@@ -9,7 +9,7 @@ mod numbers;
 mod title;
 mod venue;
 
-use super::claims::Claims;
+use super::claims::{Claims, Unclaimed};
 use super::fold::Folded;
 use super::query::Query;
 use super::signals::{Signal, Signals};
@@ -21,7 +21,7 @@ pub const COMPARED_NAMES: usize = 8;
 /// The buffers of a comparison.
 #[derive(Default)]
 pub struct Comparer {
-    rest: Vec<u8>,
+    rest: Unclaimed,
     field: Folded,
     other_field: Folded,
     joins_early_copies: bool,

@@ -17,6 +17,7 @@ pub fn compare(
     signals: &mut Signals,
 ) {
     let names = creators(record);
+    let names = &names[..names.len().min(COMPARED_NAMES)];
     let Some((first, others)) = names.split_first() else { return };
     let first = claim(claims, field, first);
     let found: f32 = others.iter().map(|name| claim(claims, field, name)).sum();

@@ -13,6 +13,8 @@ use crate::link::signals::{Signal, Signals};
 const MOST_WORDS: usize = 96;
 /// How many symbols a word may be out of place and still follow the one before it.
 const SLACK: usize = 2;
+/// A title is absent if no more than this share of it is found.
+const ABSENT: f32 = 0.35;
 /// How many words at the start of a title may announce a notice.
 const OPENING_WORDS: usize = 3;
 
@@ -50,7 +52,12 @@ pub fn claim(claims: &mut Claims<'_>, title: &Folded, signals: &mut Signals) -> 
     let (mut tally, mut main_title) = (Tally::default(), 0.0f32);
     let (mut lost_number, mut number_gap, mut lost_notice) = (false, false, false);
     let (mut stretch, mut cursor) = (None::<Range<usize>>, None);
+    let whole: f32 = words.iter().map(Word::weight).sum();
     for (at, word) in words.iter().enumerate() {
+        // Most candidates are wrong, and are known to be well before their last word.
+        if share(tally.found + whole - tally.seen, whole).max(main_title) < ABSENT {
+            break;
+        }
         if word.gap >= Gap::Colon && tally.seen >= 8.0 {
             main_title = main_title.max(tally.found / tally.seen);
         }
@@ -85,7 +92,7 @@ pub fn claim(claims: &mut Claims<'_>, title: &Folded, signals: &mut Signals) -> 
         cursor = Some(range.end);
         claims.claim(range);
     }
-    let present = ramp(share(tally.found, tally.seen).max(0.85 * main_title), 0.35, 0.95);
+    let present = ramp(share(tally.found, tally.seen).max(0.85 * main_title), ABSENT, 0.95);
     let mut found = Title {
         stretch: None,
         is_japanese: (!words.is_empty())
