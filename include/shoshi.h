@@ -225,7 +225,7 @@ void shoshi_model_free(shoshi_model *model);
  * last until its next parse or until it is freed. Parsing one reference allocates nothing.
  */
 
-// Flag for parsing: work out confidences, at about twice the time. It never changes the spans.
+// Flag for parsing: work out confidences, for a little more time. It never changes the spans.
 #define SHOSHI_CONFIDENCE 1
 
 // The longest reference that `shoshi_parser_new` allows, in bytes of UTF-8.
@@ -573,6 +573,7 @@ uint32_t shoshi_bibliography_get(shoshi_bibliography *bibliography, size_t index
 
 // One document with all the references, in a `SHOSHI_FORMAT_`. `flags` is 0 or `SHOSHI_CORRECTED`.
 //
+// Matches are written as `shoshi link` writes them: a member in JSONL, four more columns in CSV, and else a note.
 // The text is followed by a NUL. The bibliography owns it, until it is exported again, written or freed.
 uint32_t shoshi_bibliography_export(shoshi_bibliography *bibliography,
                                     uint32_t format,

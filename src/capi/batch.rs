@@ -11,7 +11,7 @@ use super::boundary::{Failure, Handle, Outcome, array, guard, known, output};
 use super::encoding::Encoded;
 use super::parser::{SHOSHI_CONFIDENCE, State, parse, parse_one, shoshi_parser};
 use super::span::shoshi_span;
-use super::status::SHOSHI_OK;
+use super::status::{SHOSHI_ERROR_MEMORY, SHOSHI_OK};
 use crate::{Parse, Parser, Span};
 
 /// Flag: the text is an array of `uint16_t`, in UTF-16.
@@ -41,8 +41,11 @@ pub(super) struct Buffers {
 
 impl Buffers {
     /// Room for one reference, with the character that takes it over the limit.
-    pub fn new(limit: usize) -> Self {
-        Self { limit, text: Vec::with_capacity(limit + 4), spans: Vec::with_capacity(limit), results: Vec::new() }
+    pub fn new(limit: usize) -> Outcome<Self> {
+        let mut buffers = Self { limit, text: Vec::new(), spans: Vec::new(), results: Vec::new() };
+        buffers.text.try_reserve_exact(limit + 4)?;
+        buffers.spans.try_reserve_exact(limit)?;
+        Ok(buffers)
     }
 
     /// Appends a reference's spans, and gives its confidence.
@@ -50,6 +53,7 @@ impl Buffers {
         let text = encoded.decode(&mut self.text, self.limit)?;
         let found = parse(parser, text, flags)?;
         let first = self.spans.len();
+        self.spans.try_reserve(found.spans.len())?;
         self.spans.extend_from_slice(found.spans);
         encoded.recount(text, &mut self.spans[first..]);
         Ok(found.confidence)
@@ -123,12 +127,14 @@ pub unsafe extern "C" fn shoshi_parser_parse_batch(
         let buffers = &mut state.buffers;
         buffers.spans.clear();
         buffers.results.clear();
+        buffers.results.try_reserve(count)?;
         let mut end = 0;
         for &length in lengths {
             let (reference, first) = (text.slice(end..end + length as usize), buffers.spans.len());
             end += length as usize;
             let (status, confidence) = match guard(|| buffers.parse(&mut state.parser, reference, flags)) {
                 Ok(confidence) => (SHOSHI_OK, confidence),
+                Err(failure) if failure.status() == SHOSHI_ERROR_MEMORY => return Err(failure),
                 Err(failure) => (failure.status(), 0.0),
             };
             let span_count = (buffers.spans.len() - first) as u32;

@@ -7,16 +7,17 @@ use core::ffi::c_char;
 use core::mem::MaybeUninit;
 use core::ptr;
 
+use bumpalo::Bump;
 use libc::FILE;
 
-use super::boundary::{Failure, Handle, Message, Outcome, array, create, destroy, known, output, required};
-use super::item::Item;
+use super::boundary::{Failure, Handle, Message, Outcome, array, check_room, create, destroy, known, output, required};
+use super::item::{List, working_bytes};
 use super::model::shoshi_model;
 use super::parser::SHOSHI_CONFIDENCE;
-use super::reference::shoshi_reference;
+use super::reference::{self, shoshi_reference};
+use crate::Error;
 use crate::formats::{Format, Writer};
-use crate::record::History;
-use crate::{Error, Parser};
+use crate::link::Exporter;
 
 /// A JSON object a line, as the command prints it.
 pub const SHOSHI_FORMAT_JSONL: u32 = 0;
@@ -42,21 +43,30 @@ pub const SHOSHI_CORRECTED: u32 = 16;
 pub struct shoshi_bibliography(pub(super) Handle<State>);
 
 pub(super) struct State {
-    pub items: Vec<Item>,
-    parser: Parser,
-    history: History,
+    pub list: List,
+    /// Holds the structs and strings that C was given.
+    views: Bump,
     document: String,
 }
 
 impl State {
+    pub fn drop_views(&mut self) {
+        self.list.items.iter_mut().for_each(|item| item.view = None);
+        self.views.reset();
+    }
+
     /// Appends to `self.document`, and hands it to `drain` after each piece.
     fn export(&mut self, format: u32, flags: u32, mut drain: impl FnMut(&mut String) -> Outcome) -> Outcome {
         known(flags, SHOSHI_CORRECTED)?;
         let format = *Format::ALL.get(format as usize).ok_or(Failure::Argument("`format` is no known format"))?;
-        let mut writer = Writer::new(format);
+        let is_linked = self.list.items.iter().any(|item| item.found.is_some());
+        let mut matches = is_linked.then(|| Exporter::new(format, flags == SHOSHI_CORRECTED));
+        let mut writer = Writer::with_columns(format, if is_linked { &Exporter::COLUMNS } else { &[] });
         self.document.clear();
-        for item in &self.items {
-            item.write(format, flags == SHOSHI_CORRECTED, &mut writer, &mut self.document);
+        for item in &self.list.items {
+            self.document.try_reserve(working_bytes(item.text.len()))?;
+            check_room(working_bytes(item.text.len()))?;
+            item.write(format, matches.as_mut(), &mut writer, &mut self.document);
             drain(&mut self.document)?;
         }
         writer.finish(&mut self.document);
@@ -75,9 +85,8 @@ pub extern "C" fn shoshi_bibliography_new(
     out: Option<&mut MaybeUninit<*mut shoshi_bibliography>>,
 ) -> u32 {
     create(out, Message::default(), || {
-        let parser = Parser::new(&required(model, "model")?.0);
-        let state = State { items: Vec::new(), parser, history: History::new(), document: String::new() };
-        Ok(shoshi_bibliography(Handle::new(state)))
+        let list = List::new(&required(model, "model")?.0)?;
+        Ok(shoshi_bibliography(Handle::new(State { list, views: Bump::new(), document: String::new() })))
     })
 }
 
@@ -96,16 +105,14 @@ pub unsafe extern "C" fn shoshi_bibliography_add(
         known(flags, SHOSHI_CONFIDENCE)?;
         // SAFETY: the text has the stated length.
         let text = unsafe { array(text.cast(), length, "text") }?;
-        let (item, outcome) = Item::parse(text, flags, &mut state.parser, &mut state.history);
-        state.items.push(item);
-        outcome
+        state.list.push(text, flags)?.1
     })
 }
 
 /// The number of references.
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_bibliography_count(bibliography: Option<&shoshi_bibliography>) -> usize {
-    bibliography.map_or(0, |bibliography| bibliography.0.state.items.len())
+    bibliography.map_or(0, |bibliography| bibliography.0.state.list.items.len())
 }
 
 /// The reference at `index`, from 0. The bibliography owns it, until it is linked, cleared or freed.
@@ -117,13 +124,23 @@ pub extern "C" fn shoshi_bibliography_get(
 ) -> u32 {
     let out = output(out, "out", ptr::null());
     call(bibliography, |state| {
-        *out? = state.items.get_mut(index).ok_or(Failure::Argument("`index` is past the last reference"))?.view();
+        let (out, item) = (out?, state.list.items.get_mut(index));
+        let item = item.ok_or(Failure::Argument("`index` is past the last reference"))?;
+        *out = match item.view {
+            Some(view) => view,
+            None => {
+                check_room(working_bytes(item.text.len()))?;
+                reference::view(item, &state.views)
+            }
+        };
+        item.view = Some(*out);
         Ok(())
     })
 }
 
 /// One document with all the references, in a `SHOSHI_FORMAT_`. `flags` is 0 or `SHOSHI_CORRECTED`.
 ///
+/// Matches are written as `shoshi link` writes them: a member in JSONL, four more columns in CSV, and else a note.
 /// The text is followed by a NUL. The bibliography owns it, until it is exported again, written or freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_bibliography_export(
@@ -170,8 +187,9 @@ pub unsafe extern "C" fn shoshi_bibliography_write(
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_bibliography_clear(bibliography: Option<&mut shoshi_bibliography>) -> u32 {
     call(bibliography, |state| {
-        state.items.clear();
-        state.history.clear();
+        state.list.items.clear();
+        state.list.history.clear();
+        state.drop_views();
         Ok(())
     })
 }

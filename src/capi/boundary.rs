@@ -1,6 +1,7 @@
 //! What every export shares: the panic boundary, failures and their messages, and pointers from C.
 
 use alloc::boxed::Box;
+use alloc::collections::TryReserveError;
 use core::ffi::c_char;
 use core::fmt::{self, Write};
 use core::mem::MaybeUninit;
@@ -24,6 +25,12 @@ pub enum Failure {
     #[cfg(feature = "std")]
     #[error("a bug in Shoshi stopped the call")]
     Panic,
+}
+
+impl From<TryReserveError> for Failure {
+    fn from(_: TryReserveError) -> Self {
+        Error::OutOfMemory.into()
+    }
 }
 
 impl Failure {
@@ -160,6 +167,19 @@ pub fn required<T>(pointer: Option<T>, name: &'static str) -> Outcome<T> {
         Some(pointer) => Ok(pointer),
         None => Err(Failure::Null(name)),
     }
+}
+
+/// Fails unless this many bytes can be had now. It goes before code whose allocations cannot report a failure.
+#[cfg(any(
+    all(feature = "firmware", not(feature = "std")),
+    all(feature = "embedded", feature = "lists", feature = "link")
+))]
+pub fn check_room(bytes: usize) -> crate::Result<()> {
+    let mut probe = alloc::vec::Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes);
+    // The optimiser would drop an allocation that nothing uses.
+    core::hint::black_box(&probe);
+    reserved.map_err(|_| Error::OutOfMemory)
 }
 
 /// Refuses flags that the call does not know, so that later releases can give them a meaning.

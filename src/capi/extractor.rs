@@ -9,13 +9,11 @@ use core::mem::MaybeUninit;
 
 use super::bibliography::shoshi_bibliography;
 use super::boundary::{Handle, Message, Outcome, array, create, destroy, required, utf8};
-use super::item::Item;
+use super::item::List;
 use super::model::shoshi_model;
 use super::parser::SHOSHI_CONFIDENCE;
 use super::reference::shoshi_box;
-use crate::Parser;
 use crate::lists::{Finder, ListModel, Rect, Reference};
-use crate::record::History;
 
 /// Finds the reference lists in documents.
 pub struct shoshi_extractor(Handle<State>);
@@ -27,36 +25,36 @@ struct State {
 
 /// The references that have not been taken yet.
 struct Found {
-    items: Vec<Item>,
-    parser: Parser,
-    history: History,
-    list: Option<u32>,
+    list: List,
+    /// Which of the document's lists the latest was in.
+    number: Option<u32>,
 }
 
 impl Found {
-    fn push(&mut self, reference: Reference) {
-        if self.list.replace(reference.list) != Some(reference.list) {
-            self.history.clear();
+    fn push(&mut self, reference: Reference) -> crate::Result<()> {
+        if self.number.replace(reference.list) != Some(reference.list) {
+            self.list.history.clear();
         }
         // A reference that is refused says so itself.
-        let (mut item, _) =
-            Item::parse(reference.text.as_bytes(), SHOSHI_CONFIDENCE, &mut self.parser, &mut self.history);
+        let (item, _) = self.list.push(reference.text.as_bytes(), SHOSHI_CONFIDENCE)?;
         item.source = Some(reference);
-        self.items.push(item);
+        Ok(())
     }
 }
 
 impl State {
-    fn collect(&mut self) {
+    fn collect(&mut self) -> Outcome {
         while let Some(reference) = self.finder.next_reference() {
-            self.found.push(reference);
+            self.found.push(reference)?;
         }
+        Ok(())
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self) -> Outcome {
         self.finder.finish();
-        self.collect();
-        self.found.list = None;
+        self.collect()?;
+        self.found.number = None;
+        Ok(())
     }
 }
 
@@ -75,8 +73,7 @@ pub extern "C" fn shoshi_extractor_new(
     out: Option<&mut MaybeUninit<*mut shoshi_extractor>>,
 ) -> u32 {
     create(out, Message::default(), || {
-        let parser = Parser::new(&required(model, "model")?.0);
-        let found = Found { items: Vec::new(), parser, history: History::new(), list: None };
+        let found = Found { list: List::new(&required(model, "model")?.0)?, number: None };
         Ok(shoshi_extractor(Handle::new(State { finder: Finder::new(&ListModel::embedded()?), found })))
     })
 }
@@ -128,10 +125,7 @@ pub extern "C" fn shoshi_extractor_end_page(extractor: Option<&mut shoshi_extrac
 /// Ends the document, so that its last references can be taken. The next line starts another document.
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_extractor_finish(extractor: Option<&mut shoshi_extractor>) -> u32 {
-    call(extractor, |state| {
-        state.finish();
-        Ok(())
-    })
+    call(extractor, State::finish)
 }
 
 /// Reads and finishes a whole document of plain text, hOCR, ALTO or Tesseract's TSV, known by its content.
@@ -146,12 +140,9 @@ pub unsafe extern "C" fn shoshi_extractor_read(
     call(extractor, |state| {
         // SAFETY: the document has the stated length.
         let document: &[u8] = unsafe { array(document.cast(), length, "document") }?;
-        state.finish();
-        let outcome = state.finder.read(document, |reference| {
-            state.found.push(reference);
-            Ok(())
-        });
-        state.finish();
+        state.finish()?;
+        let outcome = state.finder.read(document, |reference| state.found.push(reference));
+        state.finish()?;
         Ok(outcome?)
     })
 }
@@ -163,9 +154,10 @@ pub extern "C" fn shoshi_extractor_take(
     bibliography: Option<&mut shoshi_bibliography>,
 ) -> u32 {
     call(extractor, |state| {
-        let items = &mut required(bibliography, "bibliography")?.0.state.items;
-        state.collect();
-        items.append(&mut state.found.items);
+        let items = &mut required(bibliography, "bibliography")?.0.state.list.items;
+        state.collect()?;
+        items.try_reserve(state.found.list.items.len())?;
+        items.append(&mut state.found.list.items);
         Ok(())
     })
 }

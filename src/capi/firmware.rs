@@ -3,12 +3,11 @@
 //! The firmware build needs no operating system and no C library. It has this call and those above, except that
 //! models open only from memory, and `SHOSHI_CONFIDENCE` is refused. Define SHOSHI_FIRMWARE before this header.
 
-use alloc::vec::Vec;
 use core::ffi::c_void;
 
 use linked_list_allocator::LockedHeap;
 
-use super::boundary::Outcome;
+use super::boundary::{Outcome, check_room};
 use super::status::{SHOSHI_ERROR_ARGUMENT, SHOSHI_ERROR_MEMORY, SHOSHI_ERROR_NULL, SHOSHI_OK};
 
 #[global_allocator]
@@ -38,16 +37,9 @@ pub unsafe extern "C" fn shoshi_heap_init(memory: *mut c_void, size: usize) -> u
 
 /// Runs a constructor only while `Box` and `Arc`, which cannot report a failure, are sure to find room.
 pub(super) fn with_room_for_handles<T>(constructor: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    let check = |bytes| {
-        let mut probe = Vec::<u8>::new();
-        let reserved = probe.try_reserve_exact(bytes);
-        // The optimiser would drop an allocation that nothing uses.
-        core::hint::black_box(&probe);
-        reserved.map_err(|_| crate::Error::OutOfMemory)
-    };
-    check(OPENING_BYTES)?;
+    check_room(OPENING_BYTES)?;
     let made = constructor()?;
-    check(size_of::<T>() + align_of::<T>() + 2 * size_of::<usize>())?;
+    check_room(size_of::<T>() + align_of::<T>() + 2 * size_of::<usize>())?;
     Ok(made)
 }
 

@@ -62,6 +62,7 @@ pub extern "C" fn shoshi_bibliography_link(
         }
         let mut linker = Linker::new(&required(index, "index")?.0);
         linker.set_threshold(threshold);
-        state.items.iter_mut().try_for_each(|item| item.link(&mut linker))
+        state.drop_views();
+        state.list.items.iter_mut().try_for_each(|item| item.link(&mut linker))
     })
 }

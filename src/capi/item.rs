@@ -1,15 +1,13 @@
 //! One reference of a bibliography, as Rust holds it.
 
-use super::arena::Arena;
-use super::boundary::{Outcome, utf8};
+use super::boundary::{Outcome, check_room, utf8};
 use super::parser::parse;
 use super::reference::shoshi_reference;
-use crate::formats::json::Object;
 use crate::formats::{Entry, Format, Writer};
 use crate::link::{self, Fields, Linker, Match};
-use crate::lists::{self, Exporter};
+use crate::lists;
 use crate::record::{History, Record};
-use crate::{Parse, Parser, Span};
+use crate::{DEFAULT_LIMIT, Error, Model, Parse, Parser, Span};
 
 #[derive(Default)]
 pub struct Item {
@@ -20,10 +18,12 @@ pub struct Item {
     pub error: Option<String>,
     pub source: Option<lists::Reference>,
     /// `None` until it is linked.
-    pub found: Option<Option<Found>>,
-    view: Option<(*const shoshi_reference, Arena)>,
+    pub found: Option<Option<Box<Found>>>,
+    /// What C was given, in the bibliography's arena.
+    pub view: Option<*const shoshi_reference>,
 }
 
+/// A [`Match`] that outlives its index.
 pub struct Found {
     pub id: String,
     pub score: f32,
@@ -31,84 +31,87 @@ pub struct Found {
     pub differences: Fields,
 }
 
-impl Item {
-    /// The next reference of a list, and whether it was refused.
-    pub fn parse(bytes: &[u8], flags: u32, parser: &mut Parser, history: &mut History) -> (Self, Outcome) {
-        let mut item = Self { text: String::from_utf8_lossy(bytes).into_owned(), ..Self::default() };
+/// About the most that it takes to make, link, show or write the record of a text of this many bytes.
+pub fn working_bytes(length: usize) -> usize {
+    ((64 << 10) + 128 * length.min(DEFAULT_LIMIT)).saturating_add(length.saturating_mul(8))
+}
+
+/// The references of a list so far, and what it takes to add the next.
+pub struct List {
+    pub items: Vec<Item>,
+    pub history: History,
+    parser: Parser,
+}
+
+impl List {
+    pub fn new(model: &Model) -> crate::Result<Self> {
+        Ok(Self { items: Vec::new(), history: History::new(), parser: Parser::with_limit(model, DEFAULT_LIMIT)? })
+    }
+
+    /// Appends a reference unless memory is short, and tells whether its text was refused.
+    pub fn push(&mut self, bytes: &[u8], flags: u32) -> crate::Result<(&mut Item, Outcome)> {
+        self.items.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+        check_room(working_bytes(bytes.len()))?;
+        let mut item = Item { text: String::from_utf8_lossy(bytes).into_owned(), ..Item::default() };
         let outcome = utf8(bytes).and_then(|text| {
-            let found = parse(parser, text, flags)?;
+            let found = parse(&mut self.parser, text, flags)?;
             (item.spans, item.confidence) = (found.spans.to_vec(), found.confidence);
             Ok(())
         });
         item.error = outcome.as_ref().err().map(ToString::to_string);
         let text = if outcome.is_ok() { &*item.text } else { "" };
-        item.record = history.record(text, &item.spans, parser.model().dictionary()).map(Record::into_owned);
+        item.record = self.history.record(text, &item.spans, self.parser.model().dictionary()).map(Record::into_owned);
         if item.record.is_none() {
             item.spans.clear();
         }
-        (item, outcome)
+        let at = self.items.len();
+        self.items.push(item);
+        Ok((&mut self.items[at], outcome))
     }
+}
 
+impl Item {
     pub fn link(&mut self, linker: &mut Linker) -> Outcome {
+        check_room(working_bytes(self.text.len()))?;
         let found = match self.error {
             Some(_) => None,
             None => linker.link(&self.text, &self.spans, self.record.as_ref())?,
         };
-        self.view = None;
-        self.found = Some(found.map(|found| Found {
-            id: found.id.into(),
-            score: found.score,
-            record: found.record.into_owned(),
-            differences: found.differences,
+        self.found = Some(found.map(|Match { id, score, record, differences }| {
+            Box::new(Found { id: id.into(), score, record: record.into_owned(), differences })
         }));
         Ok(())
     }
 
-    /// It lasts until the item is linked or dropped, wherever the item moves.
-    pub fn view(&mut self) -> *const shoshi_reference {
-        if let Some((view, _)) = self.view {
-            return view;
+    pub fn entry(&self) -> Entry<'_> {
+        let (record, error) = (self.record.as_ref(), self.error.as_deref());
+        let Parse { spans, confidence } = self.fields();
+        match &self.source {
+            Some(source) => Entry { error, ..source.entry(self.fields(), record) },
+            None => Entry { text: &self.text, spans, confidence, record, error, ..Entry::default() },
         }
-        let mut arena = Arena::default();
-        let view = super::reference::view(self, &mut arena);
-        self.view = Some((view, arena));
-        view
     }
 
-    /// The probability that the fields are right, and also the bounds if an extractor chose them.
-    pub fn confidence(&self) -> f32 {
-        self.entry().confidence
-    }
-
-    pub fn write(&self, format: Format, corrected: bool, writer: &mut Writer, out: &mut String) {
-        let found = self.found.as_ref().and_then(Option::as_ref);
-        let found = found.filter(|_| corrected || format == Format::Jsonl).map(Found::to_match);
-        let corrected =
-            found.as_ref().filter(|_| corrected).map(|found| found.corrected(&self.text, self.record.as_ref()));
-        let mut exporter = Exporter::default();
+    /// `matches` is given once any reference of the document is linked, since a table then has their columns.
+    pub fn write(&self, format: Format, matches: Option<&mut link::Exporter>, writer: &mut Writer, out: &mut String) {
+        let mut places = lists::Exporter::default();
         let entry = match &self.source {
-            Some(source) if format == Format::Jsonl => exporter.entry("", source, self.fields(), None),
+            Some(source) if format == Format::Jsonl => {
+                Entry { error: self.error.as_deref(), ..places.entry("", source, self.fields(), self.record.as_ref()) }
+            }
             _ => self.entry(),
         };
-        let mut members = String::new();
-        let mut object = Object::without_braces(&mut members);
-        object.raw(entry.members);
-        if self.found.is_some() && format == Format::Jsonl {
-            link::push_member(found.as_ref(), &mut object);
+        match matches.filter(|_| self.found.is_some() || format == Format::Csv) {
+            Some(matches) => {
+                let found = self.found.as_ref().and_then(Option::as_deref).map(Found::to_match);
+                matches.export(&entry, found.as_ref(), |entry| writer.write(entry, out));
+            }
+            None => writer.write(&entry, out),
         }
-        let record = corrected.as_ref().or(self.record.as_ref());
-        writer.write(&Entry { record, error: self.error.as_deref(), members: &members, ..entry }, out);
     }
 
     fn fields(&self) -> Parse<'_> {
         Parse { spans: &self.spans, confidence: self.confidence }
-    }
-
-    fn entry(&self) -> Entry<'_> {
-        match &self.source {
-            Some(source) => source.entry(self.fields(), None),
-            None => Entry { text: &self.text, spans: &self.spans, confidence: self.confidence, ..Entry::default() },
-        }
     }
 }
 

@@ -23,8 +23,6 @@ mod encoding;
 
 // A reference carries its record, its places and its match, so these modules come together.
 #[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
-mod arena;
-#[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
 pub mod bibliography;
 #[cfg(all(feature = "embedded", feature = "lists", feature = "link"))]
 pub mod extractor;

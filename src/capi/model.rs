@@ -98,7 +98,7 @@ pub unsafe extern "C" fn shoshi_model_from_memory(
 
 fn copy(bytes: &[u8]) -> Outcome<Bytes> {
     let mut copy = Vec::new();
-    copy.try_reserve_exact(bytes.len()).map_err(|_| crate::Error::OutOfMemory)?;
+    copy.try_reserve_exact(bytes.len())?;
     copy.extend_from_slice(bytes);
     Ok(copy.into())
 }

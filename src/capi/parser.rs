@@ -13,7 +13,7 @@ use super::model::shoshi_model;
 use super::span::shoshi_span;
 use crate::{Parse, Parser, Result};
 
-/// Flag for parsing: work out confidences, at about twice the time. It never changes the spans.
+/// Flag for parsing: work out confidences, for a little more time. It never changes the spans.
 pub const SHOSHI_CONFIDENCE: u32 = 1;
 
 /// The longest reference that `shoshi_parser_new` allows, in bytes of UTF-8.
@@ -91,7 +91,7 @@ pub extern "C" fn shoshi_parser_with_limit(
             parser: new(&required(model, "model")?.0, limit)?,
             confidence: 0.0,
             #[cfg(feature = "std")]
-            buffers: super::batch::Buffers::new(limit),
+            buffers: super::batch::Buffers::new(limit)?,
         })))
     })
 }

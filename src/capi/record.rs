@@ -4,7 +4,8 @@
 
 use core::ffi::c_char;
 
-use super::arena::Arena;
+use bumpalo::Bump;
+
 use crate::record::{Date, Names, Record};
 
 /// A person or a body. Either `family` or `literal` is set.
@@ -119,33 +120,33 @@ pub struct shoshi_record {
     pub accessed: shoshi_date,
 }
 
-pub(super) fn view(record: &Record, arena: &mut Arena) -> *const shoshi_record {
+pub(super) fn view(record: &Record, arena: &Bump) -> *const shoshi_record {
     let view = shoshi_record {
-        kind: arena.string(record.kind.csl()),
-        marker: arena.string(&record.marker),
-        title: arena.string(&record.title),
-        container: arena.string(&record.container),
-        event: arena.string(&record.event),
-        series: arena.string(&record.series),
-        volume: arena.string(&record.volume),
-        issue: arena.string(&record.issue),
-        pages: arena.string(&record.pages),
-        page_count: arena.string(&record.page_count),
-        year_suffix: arena.string(&String::from_iter(record.year_suffix)),
-        publisher: arena.string(&record.publisher),
-        institution: arena.string(&record.institution),
-        location: arena.string(&record.location),
-        edition: arena.string(&record.edition),
-        genre: arena.string(&record.genre),
-        number: arena.string(&record.number),
-        doi: arena.string(&record.doi),
-        url: arena.string(&record.url),
-        arxiv: arena.string(&record.arxiv),
-        pmid: arena.string(&record.pmid),
-        pmcid: arena.string(&record.pmcid),
-        isbn: arena.string(&record.isbn),
-        issn: arena.string(&record.issn),
-        note: arena.string(&record.notes.join("; ")),
+        kind: string(arena, record.kind.csl()),
+        marker: string(arena, &record.marker),
+        title: string(arena, &record.title),
+        container: string(arena, &record.container),
+        event: string(arena, &record.event),
+        series: string(arena, &record.series),
+        volume: string(arena, &record.volume),
+        issue: string(arena, &record.issue),
+        pages: string(arena, &record.pages),
+        page_count: string(arena, &record.page_count),
+        year_suffix: string(arena, &String::from_iter(record.year_suffix)),
+        publisher: string(arena, &record.publisher),
+        institution: string(arena, &record.institution),
+        location: string(arena, &record.location),
+        edition: string(arena, &record.edition),
+        genre: string(arena, &record.genre),
+        number: string(arena, &record.number),
+        doi: string(arena, &record.doi),
+        url: string(arena, &record.url),
+        arxiv: string(arena, &record.arxiv),
+        pmid: string(arena, &record.pmid),
+        pmcid: string(arena, &record.pmcid),
+        isbn: string(arena, &record.isbn),
+        issn: string(arena, &record.issn),
+        note: string(arena, &record.notes.join("; ")),
         authors: names(&record.authors, arena),
         editors: names(&record.editors, arena),
         translators: names(&record.translators, arena),
@@ -154,19 +155,32 @@ pub(super) fn view(record: &Record, arena: &mut Arena) -> *const shoshi_record {
         original_date: date(record.original_date),
         accessed: date(record.accessed),
     };
-    arena.array(vec![view])
+    arena.alloc(view)
 }
 
-fn names(names: &Names, arena: &mut Arena) -> shoshi_names {
+/// A copy that ends in NUL.
+pub(super) fn string(arena: &Bump, text: &str) -> *const c_char {
+    if text.is_empty() {
+        return c"".as_ptr();
+    }
+    let copy = arena.alloc_slice_fill_copy(text.len() + 1, 0);
+    copy[..text.len()].copy_from_slice(text.as_bytes());
+    copy.as_ptr().cast()
+}
+
+fn names(names: &Names, arena: &Bump) -> shoshi_names {
     let items = names.list.iter().map(|name| shoshi_name {
-        family: arena.string(&name.family),
-        given: arena.string(&name.given),
-        particle: arena.string(&name.particle),
-        suffix: arena.string(&name.suffix),
-        literal: arena.string(&name.literal),
+        family: string(arena, &name.family),
+        given: string(arena, &name.given),
+        particle: string(arena, &name.particle),
+        suffix: string(arena, &name.suffix),
+        literal: string(arena, &name.literal),
     });
-    let items = items.collect();
-    shoshi_names { items: arena.array(items), count: names.list.len(), et_al: names.et_al.into() }
+    shoshi_names {
+        items: arena.alloc_slice_fill_iter(items).as_ptr(),
+        count: names.list.len(),
+        et_al: names.et_al.into(),
+    }
 }
 
 fn date(date: Option<Date>) -> shoshi_date {

@@ -5,9 +5,10 @@
 use core::ffi::c_char;
 use core::ptr;
 
-use super::arena::Arena;
+use bumpalo::Bump;
+
 use super::item::Item;
-use super::record::{self, shoshi_record};
+use super::record::{self, shoshi_record, string};
 use super::span::shoshi_span;
 
 /// The `span` of a place that holds the reference as a whole.
@@ -89,28 +90,28 @@ pub struct shoshi_reference {
     pub list: u32,
 }
 
-pub(super) fn view(item: &Item, arena: &mut Arena) -> *const shoshi_reference {
+pub(super) fn view(item: &Item, arena: &Bump) -> *const shoshi_reference {
     let places = places(item);
     let found = item.found.as_ref().and_then(Option::as_ref).map(|found| shoshi_match {
-        id: arena.string(&found.id),
+        id: string(arena, &found.id),
         record: record::view(&found.record, arena),
         score: found.score,
         differences: found.differences.0,
     });
     let view = shoshi_reference {
-        text: arena.string(&item.text),
+        text: string(arena, &item.text),
         length: item.text.len(),
         spans: item.spans.as_ptr().cast(),
         span_count: item.spans.len(),
         place_count: places.len(),
-        places: arena.array(places),
+        places: arena.alloc_slice_copy(&places).as_ptr(),
         record: item.record.as_ref().map_or(ptr::null(), |record| record::view(record, arena)),
-        r#match: found.map_or(ptr::null(), |found| arena.array(vec![found])),
-        error: item.error.as_ref().map_or(ptr::null(), |error| arena.string(error)),
-        confidence: item.confidence(),
+        r#match: found.map_or(ptr::null(), |found| arena.alloc(found)),
+        error: item.error.as_ref().map_or(ptr::null(), |error| string(arena, error)),
+        confidence: item.entry().confidence,
         list: item.source.as_ref().map_or(0, |source| source.list),
     };
-    arena.array(vec![view])
+    arena.alloc(view)
 }
 
 fn places(item: &Item) -> Vec<shoshi_place> {

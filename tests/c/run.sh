@@ -17,6 +17,20 @@ for test in model parser bibliography; do
 done
 # valgrind runs one thread at a time.
 ./parser >/dev/null
+# Without valgrind, which would meet the cap on memory first.
+build_test memory
+./memory
+
+build_test link
+formats=(jsonl csl bibtex biblatex ris tei jats csv)
+for number in "${!formats[@]}"; do
+    command=("$prefix/bin/shoshi" link --index catalogue.index --format "${formats[number]}" "$root/tests/c/references.txt")
+    diff <(./link catalogue.index "$number" 0 < "$root/tests/c/references.txt") <("${command[@]}" 2> /dev/null)
+    diff <(./link catalogue.index "$number" 16 < "$root/tests/c/references.txt") <("${command[@]}" --correct 2> /dev/null)
+done
+prints 'Catalogue: ' ./link catalogue.index 2 0 < "$root/tests/c/references.txt"
+echo "ok linked exports are those of the command"
+
 c++ -std=c++17 -g -fsanitize=address,undefined -fno-sanitize-recover=all "${warnings[@]}" "$root/tests/c/wrapper.cpp" \
     -o wrapper "${shoshi_flags[@]}"
 ./wrapper
