@@ -33,7 +33,7 @@ type Parse struct {
 // An Option changes a parse.
 type Option uint32
 
-// WithConfidence asks for confidences, at about twice the time. It never changes the spans.
+// WithConfidence asks for confidences, for a little more time. It never changes the spans.
 const WithConfidence Option = C.SHOSHI_CONFIDENCE
 
 func flags(options []Option) (all C.uint32_t) {

@@ -78,7 +78,10 @@ class Bibliography(Handle):
             return int(library.shoshi_bibliography_count(self._pointer))
 
     def __getitem__(self, index: int) -> Reference:
-        index, address = range(len(self))[index], c_size_t()
+        return self._get(range(len(self))[index])
+
+    def _get(self, index: int) -> Reference:
+        address = c_size_t()
         with self._lock:
             pointer = self._pointer
             if status := library.shoshi_bibliography_get(pointer, index, byref(address)):
@@ -86,7 +89,7 @@ class Bibliography(Handle):
             return reference_at(address.value)
 
     def __iter__(self) -> Iterator[Reference]:
-        return map(self.__getitem__, range(len(self)))
+        return map(self._get, range(len(self)))
 
 
 def _box(box: tuple[float, float, float, float] | None) -> Array[c_float] | None:

@@ -1,5 +1,6 @@
 """Copies the structs of shoshi.h into Python's values."""
 
+from collections.abc import Iterable
 from ctypes import POINTER, Structure, c_char_p, c_float, c_size_t, c_uint32, c_void_p, string_at
 from dataclasses import fields
 from struct import Struct
@@ -9,11 +10,14 @@ from ._parser import ROW, spans_of
 from ._reference import Box, Date, Match, Name, Names, Place, Record, Reference
 
 _WHOLE = 0xFFFF_FFFF
-_PLACE = Struct("6I4f")
+_PLACE, _DATE = Struct("6I4f"), Struct("4I")
+_NAME_PARTS = len(Name._fields)
+# A named tuple's own constructor is Python code, and would take twice as long.
+_new = tuple.__new__
 
 
 class _Names(Structure):
-    _fields_ = [("items", POINTER(c_char_p * len(Name._fields))), ("count", c_size_t), ("et_al", c_uint32)]
+    _fields_ = [("parts", POINTER(c_char_p)), ("count", c_size_t), ("et_al", c_uint32)]
 
 
 class _Record(Structure):
@@ -48,38 +52,48 @@ def reference_at(address: int) -> Reference:
     source = _Reference.from_address(address)
     utf8 = string_at(source.text, source.length)
     text = utf8.decode()
-    rows = list(ROW.iter_unpack(string_at(source.spans, ROW.size * source.span_count)))
+    rows: Iterable[tuple[int, int, int, float]] = ROW.iter_unpack(string_at(source.spans, ROW.size * source.span_count))
     if len(text) < len(utf8):
         rows = [(label, len(utf8[:start].decode()), len(utf8[:end].decode()), sure) for label, start, end, sure in rows]
-    places = _PLACE.iter_unpack(string_at(source.places, _PLACE.size * source.place_count))
+    record, match, error = source.record, source.match, source.error
     return Reference(
-        text=text,
-        spans=spans_of(text, rows),
-        confidence=source.confidence,
-        record=_record(source.record[0]) if source.record else None,
-        match=_match(source.match[0]) if source.match else None,
-        error=source.error.decode() if source.error else None,
-        places=[
-            Place(None if span == _WHOLE else span, page, line, start, end, Box(*box) if has_box else None)
-            for span, page, line, start, end, has_box, *box in places
-        ],
-        list_number=source.list,
+        text,
+        spans_of(text, rows),
+        source.confidence,
+        _record(record[0]) if record else None,
+        _match(match[0]) if match else None,
+        error.decode() if error else None,
+        _places(source) if source.place_count else [],
+        source.list,
     )
 
 
+def _places(source: _Reference) -> list[Place]:
+    rows = _PLACE.iter_unpack(string_at(source.places, _PLACE.size * source.place_count))
+    return [
+        _new(Place, (None if span == _WHOLE else span, page, line, start, end, _new(Box, box) if has_box else None))
+        for span, page, line, start, end, has_box, *box in rows
+    ]
+
+
 def _record(source: _Record) -> Record:
-    parts = source.dates[:]
-    dates = [Date(*parts[at : at + 4]) if parts[at] else None for at in range(0, 16, 4)]
-    values = [*map(bytes.decode, source.strings[:]), *map(_names, source.names), *dates]
-    return Record(*values)  # type: ignore[arg-type]
+    dates = [_new(Date, parts) if parts[0] else None for parts in _DATE.iter_unpack(source.dates)]
+    return Record(*map(bytes.decode, source.strings[:]), *map(_names, source.names[:]), *dates)  # type: ignore[arg-type]
 
 
 def _names(source: _Names) -> Names:
-    names = Names(Name(*map(bytes.decode, parts[:])) for parts in source.items[: source.count])
-    names.et_al = bool(source.et_al)
+    if count := source.count:
+        # One iterator five times over, so that `zip` takes its strings five at a time.
+        parts = [map(bytes.decode, source.parts[: _NAME_PARTS * count])] * _NAME_PARTS
+        names = Names([_new(Name, name) for name in zip(*parts, strict=False)])
+    else:
+        names = Names()
+    if source.et_al:
+        names.et_al = True
     return names
 
 
 def _match(source: _Match) -> Match:
-    differences = [name for label, name in enumerate(LABELS) if source.differences >> label & 1]
+    bits = source.differences
+    differences = [name for label, name in enumerate(LABELS[: bits.bit_length()]) if bits >> label & 1]
     return Match(source.id.decode(), source.score, _record(source.record[0]), differences)

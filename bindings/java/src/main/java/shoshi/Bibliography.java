@@ -40,10 +40,11 @@ public final class Bibliography implements AutoCloseable {
 
     /** A copy of the references. */
     public List<Reference> references() {
+        Structs structs = new Structs();
         return handle.exclusive(list -> LongStream.range(0, C.shoshi_bibliography_count(list)).mapToObj(index -> {
             long[] out = new long[1];
             check(C.shoshi_bibliography_get(list, index, out), list);
-            return Structs.reference(out[0]);
+            return structs.reference(out[0]);
         }).toList());
     }
 

@@ -31,7 +31,7 @@ public final class Parser implements AutoCloseable {
         return handle.exclusive(parser -> parse(parser, text, 0));
     }
 
-    /** The same spans as {@link #parse}, with confidences, at about twice the time. */
+    /** The same spans as {@link #parse}, with confidences, for a little more time. */
     public Parse parseWithConfidence(String text) {
         return handle.exclusive(parser -> parse(parser, text, C.CONFIDENCE));
     }

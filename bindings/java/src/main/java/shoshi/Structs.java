@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -17,14 +18,18 @@ import shoshi.BibliographicRecord.Names;
 import shoshi.Reference.Match;
 import shoshi.Reference.Place;
 
-/** Copies the structs of shoshi.h, member by member in their order. JNA's {@code Structure} is far slower. */
+/**
+ * Copies the structs of shoshi.h, member by member in their order. JNA's {@code Structure} is far slower.
+ * An instance serves one bibliography, for as long as that does not change.
+ */
 final class Structs {
     // Their sizes in bytes, on 64-bit platforms.
     private static final int REFERENCE = 80, RECORD = 336, NAME = 40, PLACE = 40, MATCH = 24;
 
-    private Structs() {}
+    /** Most strings are empty and share one address, so knowing it saves most calls into C. */
+    private long empty;
 
-    static Reference reference(long address) {
+    Reference reference(long address) {
         ByteBuffer in = copy(address, REFERENCE);
         byte[] utf8 = copy(in.getLong(), in.getLong()).array();
         String text = new String(utf8, UTF_8);
@@ -35,8 +40,8 @@ final class Structs {
         }
         List<Span> spans = Span.of(text, rows, 0, rows.length / Span.INTS);
         List<Place> places = array(in, PLACE, Structs::place);
-        Optional<BibliographicRecord> record = pointer(in).map(Structs::record);
-        Optional<Match> match = pointer(in).map(Structs::match);
+        Optional<BibliographicRecord> record = pointer(in).map(this::record);
+        Optional<Match> match = pointer(in).map(this::match);
         Optional<String> error = pointer(in).map(C::string);
         return new Reference(text, spans, in.getFloat(), record, match, error, places, in.getInt());
     }
@@ -49,7 +54,7 @@ final class Structs {
         return new Place(field, page, line, start, end, hasBox ? Optional.of(box) : Optional.empty());
     }
 
-    private static Match match(long address) {
+    private Match match(long address) {
         ByteBuffer in = copy(address, MATCH);
         String id = text(in);
         BibliographicRecord record = record(in.getLong());
@@ -59,7 +64,7 @@ final class Structs {
         return new Match(id, score, record, differences.collect(Collectors.toUnmodifiableSet()));
     }
 
-    private static BibliographicRecord record(long address) {
+    private BibliographicRecord record(long address) {
         ByteBuffer in = copy(address, RECORD);
         return new BibliographicRecord(text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in),
                 text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in),
@@ -67,7 +72,7 @@ final class Structs {
                 date(in), date(in), date(in), date(in));
     }
 
-    private static Names names(ByteBuffer in) {
+    private Names names(ByteBuffer in) {
         List<Name> list = array(in, NAME, name -> new Name(text(name), text(name), text(name), text(name), text(name)));
         Names names = new Names(list, in.getInt() != 0);
         in.getInt(); // Padding.
@@ -79,8 +84,13 @@ final class Structs {
         return date.year() == 0 ? Optional.empty() : Optional.of(date);
     }
 
-    private static String text(ByteBuffer in) {
-        return C.string(in.getLong());
+    private String text(ByteBuffer in) {
+        long address = in.getLong();
+        String text = address == empty ? "" : C.string(address);
+        if (text.isEmpty()) {
+            empty = address;
+        }
+        return text;
     }
 
     private static Optional<Long> pointer(ByteBuffer in) {
@@ -91,7 +101,11 @@ final class Structs {
     private static <T> List<T> array(ByteBuffer in, int size, Function<ByteBuffer, T> item) {
         long address = in.getLong(), count = in.getLong();
         ByteBuffer items = copy(address, count * size);
-        return Stream.generate(() -> item.apply(items)).limit(count).toList();
+        List<T> list = new ArrayList<>();
+        while (items.hasRemaining()) {
+            list.add(item.apply(items));
+        }
+        return List.copyOf(list);
     }
 
     private static ByteBuffer copy(long address, long size) {
