@@ -217,8 +217,10 @@ fn read_back(format: Format, document: &str) -> [String; 4] {
 #[test]
 fn every_export_reads_back() {
     let mut random = fastrand::Rng::with_seed(5);
-    let marks =
-        ["&", "%", "#", "_", "$", "{x}", "\\", "\"", "~", "^", "=", "@", " > ", " < ", " and ", "é", "書誌", "𠮷", " "];
+    let marks = [
+        "&", "%", "#", "_", "$", "{x}", "{", "}", "\\", "\"", "~", "^", "=", "@", " > ", " < ", " and ", "é", "書誌",
+        "𠮷", " ",
+    ];
     for _ in 0..300 {
         let mut words = |marks: &[&str]| -> String {
             (0..random.usize(..6)).map(|_| format!("{}X", random.choice(marks).unwrap())).collect()
@@ -237,14 +239,7 @@ fn every_export_reads_back() {
         };
         for format in Format::ALL {
             let document = export(format, &record);
-            let mut wanted = [&*title, &family, &year.to_string(), &pages].map(String::from);
-            if matches!(format, Format::Bibtex | Format::Biblatex) {
-                // The catalogue's reader takes these for markup even where they are escaped.
-                if title.contains('\\') {
-                    continue;
-                }
-                wanted = wanted.map(|value| value.replace(['{', '}'], "").replace('~', " "));
-            }
+            let wanted = [&*title, &family, &year.to_string(), &pages].map(String::from);
             assert_eq!(read_back(format, &document), wanted, "{document}");
         }
     }

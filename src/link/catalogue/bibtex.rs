@@ -9,7 +9,7 @@ use std::io::{self, BufRead};
 use biblatex::{Bibliography, ChunksExt, Pair, Person, RawBibliography, RawChunk, RawEntry, Spanned};
 use foldhash::HashMap;
 
-use super::{Body, Item, LONGEST_RECORD, Lines, utf8, values};
+use super::{Body, Item, LONGEST_RECORD, Lines, tex, utf8, values};
 use crate::record::{Kind, Name, Names, Record, Text};
 use crate::{Error, Result};
 
@@ -233,7 +233,13 @@ impl Entry {
         if self.fields.values().any(|value| value.matches('{').nth(MOST_GROUPS).is_some()) {
             return Err(Error::Limit { what: "a field", limit: MOST_GROUPS, unit: "groups in braces" });
         }
-        let fields = self.fields.iter().map(|(name, value)| {
+        let is_tex = |name| !["doi", "url"].contains(&name);
+        let guarded = self
+            .fields
+            .iter()
+            .map(|(&name, value)| (name, if is_tex(name) { tex::guarded(value) } else { value.into() }));
+        let guarded: Vec<_> = guarded.collect();
+        let fields = guarded.iter().map(|(name, value)| {
             Pair::new(Spanned::zero(*name), Spanned::zero(vec![Spanned::zero(RawChunk::Normal(value))]))
         });
         let raw = RawEntry { key: Spanned::zero("key"), kind: Spanned::zero("misc"), fields: fields.collect() };
@@ -242,7 +248,7 @@ impl Entry {
         let get = |name: &str| resolved.iter().next().and_then(|entry| entry.get(name));
         let verbatim = |name| get(name).map(ChunksExt::format_verbatim).unwrap_or_default();
         let text = |names: &[&'static str]| {
-            let mut values = names.iter().map(|name| values::text(&without_commands(&verbatim(name))));
+            let mut values = names.iter().map(|name| tex::plain(&verbatim(name)));
             values.find(|value| !value.is_empty()).unwrap_or_default()
         };
         let names = |name| people(get(name).and_then(|chunks| chunks.parse().ok()).unwrap_or_default());
@@ -286,22 +292,8 @@ impl Entry {
     }
 }
 
-/// Drops what the crate leaves of commands such as `\emph{…}` and `{\it …}`, and makes `~` a space.
-fn without_commands(value: &str) -> String {
-    let mut parts = value.split('\\');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let rest = part.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-        let command = &part[..part.len() - rest.len()];
-        let is_style =
-            rest.starts_with('{') && rest.len() > 2 || ["it", "em", "bf", "sc", "tt", "rm", "sl"].contains(&command);
-        plain.push_str(if is_style { rest } else { part });
-    }
-    plain.replace(['{', '}'], "").replace(['~', '\u{a0}'], " ")
-}
-
 fn people(people: Vec<Person>) -> Names<'static> {
-    let text = |part: &str| values::text(&without_commands(part));
+    let text = tex::plain;
     let name = |person: &Person| match (text(&person.name), text(&person.given_name)) {
         (literal, given) if given.is_empty() && person.prefix.is_empty() => Name { literal, ..Name::default() },
         // `山田 太郎` has the family name first, which BibTeX takes for a particle since it has no capital.

@@ -6,6 +6,7 @@ mod bibtex;
 mod csl;
 mod json;
 mod ris;
+mod tex;
 mod values;
 
 use std::io::{self, BufRead, Cursor, Read};
