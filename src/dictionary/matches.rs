@@ -33,8 +33,20 @@ pub struct Matches {
 }
 
 impl Matches {
+    /// No entry.
+    pub const NONE: Self = Self {
+        word: Kinds(0),
+        pair: Kinds(0),
+        from_before: 0,
+        to_after: 0,
+        whole: 0,
+        begun: 0,
+        cue: Cue::None,
+        family: 0,
+    };
+
     /// The phrases of several words that cover the token.
-    #[inline(always)]
+    #[cfg(feature = "papers")]
     pub fn covering(&self) -> u8 {
         self.from_before | self.to_after
     }
@@ -70,9 +82,16 @@ pub fn find_matches<S: Simd>(
     tokens: &[Token],
     found: &mut Vec<Matches>,
 ) {
-    found.clear();
     // Words and pairs first: these look-ups do not depend on each other, so their cache misses overlap.
-    found.resize(tokens.len(), Matches::default());
+    let mut pair_start = None;
+    for token in tokens {
+        let word = mix(0, token.key);
+        dictionary.0.prefetch(word);
+        dictionary.0.prefetch(select_unpredictable(pair_start.is_some(), mix(pair_start.unwrap_or(0), token.key), 0));
+        pair_start = select_unpredictable(token.shape.is_lower(), None, Some(word));
+    }
+    found.clear();
+    found.resize(tokens.len(), Matches::NONE);
     for at in 0..tokens.len() {
         let key = mix(0, tokens[at].key);
         let word = Kinds(dictionary.get(simd, key).0 & sight(key));
@@ -82,8 +101,10 @@ pub fn find_matches<S: Simd>(
         // Key 0 is always in the cache, so looking it up is cheaper than a branch.
         let begins = found[at - 1].word.has(Kinds::BEGINNING) & !tokens[at - 1].shape.is_lower();
         let key = select_unpredictable(begins, mix(mix(0, tokens[at - 1].key), tokens[at].key), 0);
-        found[at - 1].pair =
-            Kinds(dictionary.get(simd, key).0 & sight(key) & select_unpredictable(begins, u16::MAX, 0));
+        let pair = Kinds(dictionary.get(simd, key).0 & sight(key) & select_unpredictable(begins, u16::MAX, 0));
+        found[at - 1].pair = pair;
+        let third = tokens.get(at + 1).map_or(0, |token| token.key);
+        dictionary.0.prefetch(select_unpredictable(pair.has(Kinds::BEGINNING), mix(key, third), 0));
     }
     let mut delimited = true;
     for (first, token) in tokens.iter().enumerate() {

@@ -20,6 +20,9 @@ pub fn store<S: Simd>(vector: f32x16<S>, values: &mut [f32], index: usize) {
 /// The score of what cannot happen. Sums saturate, so it stays far below every possible score.
 pub const IMPOSSIBLE: i16 = i16::MIN;
 
+/// Adding 1.5 × 2²³ to a small number rounds it to an integer, and leaves that in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
+
 /// The best instruction set that this processor has or, without `std`, that the target guarantees.
 pub fn level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
@@ -28,16 +31,16 @@ pub fn level() -> Level {
 /// For 32 target states, the best of `from[source] + rows[source][target]`.
 #[inline(always)]
 pub fn max_plus<S: Simd>(simd: S, from: &[i16], rows: &[[i16; 32]]) -> i16x32<S> {
-    // Two running maxima halve the chain of dependent instructions.
-    let mut best = [i16x32::splat(simd, IMPOSSIBLE); 2];
+    // Four running maxima shorten the chain of dependent instructions.
+    let mut best = [i16x32::splat(simd, IMPOSSIBLE); 4];
     let rows = &rows[..from.len().min(rows.len())];
-    for pair in 0..rows.len().div_ceil(2) {
-        for half in 0..2 {
-            let source = (2 * pair + half).min(rows.len() - 1);
-            best[half] = best[half].max(i16x32::load_array_ref(simd, &rows[source]).saturating_add(from[source]));
+    for group in 0..rows.len().div_ceil(4) {
+        for part in 0..4 {
+            let source = (4 * group + part).min(rows.len() - 1);
+            best[part] = best[part].max(i16x32::load_array_ref(simd, &rows[source]).saturating_add(from[source]));
         }
     }
-    best[0].max(best[1])
+    best[0].max(best[1]).max(best[2].max(best[3]))
 }
 
 /// For 16 target states, the sum of `from[source] * rows[source][target]`.
@@ -59,8 +62,6 @@ pub fn sum_product<S: Simd>(simd: S, from: &[f32], rows: &[[f32; 16]]) -> f32x16
 /// e to the power of each lane, within 1e-4 of its value. Lanes are held to ±30, so that products stay normal numbers.
 #[inline(always)]
 pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
-    // Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let power = x.max(-30.0).min(30.0) * core::f32::consts::LOG2_E;
     let rounded = power + ROUNDER;
     let rest = power - (rounded - ROUNDER);

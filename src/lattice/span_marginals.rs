@@ -28,6 +28,7 @@ impl Allowed {
 }
 
 /// Transitions as factors, in the two halves that the kernel takes.
+#[repr(align(64))]
 pub struct Odds {
     by_source: [[[f32; 16]; STATES]; 2],
     by_target: [[[f32; 16]; STATES]; 2],
@@ -150,7 +151,7 @@ impl Marginals {
     pub fn compute<S: Simd>(
         &mut self,
         simd: S,
-        positions: &mut [Position<f32>],
+        positions: &mut [Position],
         allowed: impl Fn(usize) -> Allowed,
         odds: &Odds,
         mut flow: Option<&mut Matrix<f32>>,
@@ -226,9 +227,9 @@ impl Marginals {
 }
 
 /// The probability of exactly this span, from the probabilities at its positions.
-pub fn span_probability(positions: &[Position<f32>], lane: usize) -> f32 {
+pub fn span_probability(positions: &[Position], lane: usize) -> f32 {
     let Some((last, before)) = positions.split_last() else { return 0.0 };
-    let closes = |position: &Position<f32>| position.close[lane] / position.inside[lane].max(NEGLIGIBLE);
+    let closes = |position: &Position| position.close[lane] / position.inside[lane].max(NEGLIGIBLE);
     let runs_on: f32 = before.iter().map(|position| 1.0 - closes(position)).product();
     let probability = positions[0].open[lane] * runs_on * closes(last);
     // A damaged model can give NaN.

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::kernel::levels;
 use super::span_marginals::{Allowed, Marginals, Odds, span_probability};
-use super::spans::{LANES, Matrix, OUTSIDE, Position, SCALE, STATES, Transitions, best_path};
+use super::spans::{LANES, Matrix, OUTSIDE, Position, SCALE, STATES, Scores, Transitions, best_path};
 
 /// A state of the plain lattice: the last label, and whether the position is in its span, opens it and closes it.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ struct State {
 const START: State = State { lane: OUTSIDE, inside: false, opens: false, closes: false };
 
 struct Plain {
-    scores: Vec<Position<i16>>,
+    scores: Vec<Scores>,
     transitions: Transitions,
     allowed: Vec<Allowed>,
     states: Vec<State>,
@@ -29,7 +29,7 @@ impl Plain {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut lanes = || -> [i16; LANES] { core::array::from_fn(|_| random.i16(-spread..=spread)) };
         let matrix: Matrix<i16> = core::array::from_fn(|_| lanes());
-        let scores = (0..length).map(|_| Position { inside: lanes(), open: lanes(), close: lanes() }).collect();
+        let scores = (0..length).map(|_| Scores { inside: lanes(), open: lanes(), close: lanes() }).collect();
         let mut some = |all: u32| if constrained { all & (random.u32(..) | 1) } else { all };
         let allowed =
             (0..length).map(|_| Allowed { stay: some(Allowed::ANY.stay), open: some(Allowed::ANY.open) }).collect();
@@ -109,7 +109,7 @@ impl Plain {
         (spans, score, margin)
     }
 
-    fn probabilities(&self, level: Level) -> Vec<Position<f32>> {
+    fn probabilities(&self, level: Level) -> Vec<Position> {
         let real = |lanes: [i16; LANES]| lanes.map(|score| f32::from(score) / SCALE);
         let mut positions: Vec<_> = self
             .scores

@@ -8,6 +8,7 @@
 
 use fearless_simd::i16x32;
 use fearless_simd::prelude::*;
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use super::kernel::{IMPOSSIBLE, max_plus};
 use crate::Label;
@@ -21,32 +22,38 @@ pub const LANES: usize = 32;
 /// An integer score is a natural logarithm times this.
 pub const SCALE: f32 = 32.0;
 
-/// The scores, or the probabilities, of what may happen at one position.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    zerocopy::FromBytes,
-    zerocopy::IntoBytes,
-    zerocopy::Immutable,
-    zerocopy::KnownLayout,
-)]
-#[repr(C)]
-pub struct Position<T> {
-    /// The position is in a span with this label.
-    pub inside: [T; LANES],
-    /// Such a span opens here.
-    pub open: [T; LANES],
-    /// Such a span closes here.
-    pub close: [T; LANES],
+/// Defines what may happen at one position. Its vectors lie on cache lines, where they load and store twice as fast.
+macro_rules! position {
+    ($(#[$doc:meta])* $name:ident of $value:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, FromBytes, IntoBytes, Immutable, KnownLayout)]
+        #[repr(C, align(64))]
+        pub struct $name {
+            /// The position is in a span with this label.
+            pub inside: [$value; LANES],
+            /// Such a span opens here.
+            pub open: [$value; LANES],
+            /// Such a span closes here.
+            pub close: [$value; LANES],
+        }
+    };
+}
+
+position! {
+    /// The integer scores of what may happen at one position.
+    Scores of i16
+}
+
+position! {
+    /// The same as real numbers: natural logarithms, probabilities or gradients.
+    Position of f32
 }
 
 /// A square of values, by source and then by target.
 pub type Matrix<T> = [[T; LANES]; STATES];
 
 /// The score of each label following each other.
+#[repr(align(64))]
 pub struct Transitions {
     by_source: Matrix<i16>,
     by_target: Matrix<i16>,
@@ -100,8 +107,8 @@ fn lane_numbers<S: Simd>(simd: S) -> i16x32<S> {
 #[inline(always)]
 pub fn best_path<S: Simd>(
     simd: S,
-    scores: &[Position<i16>],
-    trail: &mut [Position<i16>],
+    scores: &[Scores],
+    trail: &mut [Scores],
     transitions: &Transitions,
     mut span: impl FnMut(Label, usize, usize),
 ) -> u16 {
@@ -110,14 +117,16 @@ pub fn best_path<S: Simd>(
     // The best paths so far that are still in a span, and that are free to open another.
     let mut within = impossible;
     let mut free = lane_numbers(simd).simd_eq(OUTSIDE as i16).select(i16x32::splat(simd, 0), impossible);
+    let mut next_drift = 0;
     for at in 0..trail.len() {
         let given = scores.get(at).unwrap_or(&trail[at]);
         let inside = i16x32::load_array_ref(simd, &given.inside).saturating_sub(given.inside[OUTSIDE]);
         let (open, close) = (i16x32::load_array_ref(simd, &given.open), i16x32::load_array_ref(simd, &given.close));
         let position = &mut trail[at];
         free.store_array(&mut position.inside);
-        // Taking away the last best keeps any length in range, and is known before the matrix step ends.
-        let drift = free.max(within).reduce_max();
+        // Taking away the best keeps any length in range. It lags by a step, so that no step waits for it.
+        let drift = next_drift;
+        next_drift = free.max(within).reduce_max().saturating_sub(drift);
         let opened = max_plus(simd, &position.inside[..STATES], &transitions.by_source).saturating_add(open);
         within.saturating_sub(opened).store_array(&mut position.open);
         within = is_label.select(within.max(opened).saturating_add(inside.saturating_sub(drift)), impossible);

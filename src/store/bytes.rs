@@ -8,7 +8,8 @@ pub struct Bytes(Source);
 
 enum Source {
     Borrowed(&'static [u8]),
-    Owned(Vec<u8>),
+    /// The bytes from this offset on.
+    Owned(Vec<u8>, usize),
     #[cfg(feature = "std")]
     Mapped(memmap2::Mmap),
 }
@@ -45,8 +46,13 @@ impl From<&'static [u8]> for Bytes {
 }
 
 impl From<Vec<u8>> for Bytes {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(Source::Owned(bytes))
+    fn from(mut bytes: Vec<u8>) -> Self {
+        // Weights that straddle cache lines are slow, so the bytes move up to the start of one if there is room.
+        let offset = bytes.try_reserve_exact(63).map_or(0, |()| bytes.as_ptr().addr().wrapping_neg() % 64);
+        let length = bytes.len();
+        bytes.resize(offset + length, 0);
+        bytes.copy_within(..length, offset);
+        Self(Source::Owned(bytes, offset))
     }
 }
 
@@ -57,9 +63,21 @@ impl Deref for Bytes {
     fn deref(&self) -> &[u8] {
         match &self.0 {
             Source::Borrowed(bytes) => bytes,
-            Source::Owned(bytes) => bytes,
+            Source::Owned(bytes, offset) => &bytes[*offset..],
             #[cfg(feature = "std")]
             Source::Mapped(map) => map,
         }
+    }
+}
+
+/// Asks the processor to bring an item's first cache line in, without waiting for it. The item need not exist.
+#[inline(always)]
+#[allow(unsafe_code, unused_unsafe, unused_variables, reason = "the intrinsic is x86's, and safe in later Rust")]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    // SAFETY: x86-64 always has SSE, and a prefetch never faults, whatever its address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
     }
 }

@@ -17,7 +17,7 @@ mod table;
 #[cfg(feature = "std")]
 mod writer;
 
-pub use bytes::Bytes;
+pub use bytes::{Bytes, prefetch};
 pub use container::{Container, Section};
 pub use table::{Bucket, Table, TableBuilder};
 #[cfg(feature = "std")]

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u16x16};
+use fearless_simd::{Level, dispatch, u8x32, u16x16, u32x8, u32x16};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::le;
@@ -23,6 +23,16 @@ pub struct Bucket {
     values: [le::U16; SLOTS],
 }
 
+impl Bucket {
+    /// The value in the first of these slots, or 0.
+    #[inline(always)]
+    fn value(&self, slots: u32) -> u16 {
+        // Without a slot the count is 32, and the shift clears the value. Compilers turn a plain choice into a branch.
+        let slot = slots.trailing_zeros();
+        (u64::from(self.values[slot as usize % SLOTS].get()) >> (slot & 32)) as u16
+    }
+}
+
 /// A view of a table.
 #[derive(Clone, Copy)]
 pub struct Table<'a>(pub &'a [Bucket]);
@@ -32,6 +42,34 @@ pub struct Table<'a>(pub &'a [Bucket]);
 fn check(key: u32) -> u16 {
     (key as u16).max(1)
 }
+
+#[inline(always)]
+fn lanes<S: Simd>(simd: S, slots: &[le::U16; SLOTS]) -> u16x16<S> {
+    u8x32::from_slice(simd, slots.as_bytes()).bitcast()
+}
+
+/// The value in one bucket for a doubled check, or 0, in the low half. The high half is 0 unless the bucket is full.
+#[inline(always)]
+fn glance<S: Simd>(simd: S, bucket: &Bucket, checks: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        return glance_avx512(avx512, bucket, checks);
+    }
+    let hits = lanes(simd, &bucket.checks).simd_eq(u32x8::splat(simd, checks).bitcast::<u16x16<S>>()).to_bitmask();
+    u32::from(bucket.value(hits as u32)) | u32::from(bucket.checks[SLOTS - 1].get()) << 16
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn glance_avx512(simd: Avx512, bucket: &Bucket, checks: u32) -> u32 {
+        use core::arch::x86_64::*;
+        let hits = _mm256_cmpeq_epi16_mask(lanes(simd, &bucket.checks).into(), _mm256_set1_epi32(checks as i32));
+        let value = _mm256_castsi256_si128(_mm256_maskz_compress_epi16(hits, lanes(simd, &bucket.values).into()));
+        let last_checks = fearless_simd::u8x16::from_slice(simd, &bucket.as_bytes()[2 * SLOTS - 4..][..16]);
+        _mm_cvtsi128_si32(_mm_blend_epi16::<0b10>(value, last_checks.into())) as u32
+    }
+);
 
 #[cold]
 fn next_bucket(index: usize, buckets: usize) -> usize {
@@ -43,17 +81,65 @@ impl Table<'_> {
     #[inline(always)]
     pub fn get<S: Simd>(self, simd: S, key: u32) -> u16 {
         let Some((index, hits, _)) = self.find(simd, key) else { return 0 };
-        // Without a hit the slot is 32, and the shift clears the value. Compilers turn a plain choice back into a branch.
-        let slot = hits.trailing_zeros();
-        (u64::from(self.0[index].values[slot as usize % SLOTS].get()) >> (slot & 32)) as u16
+        self.0[index].value(hits)
+    }
+
+    /// Gives `found` the values of each of the first `count` columns of keys. It is about twice as fast as [`Table::get`].
+    #[inline(always)]
+    pub fn get_columns<S: Simd, const ROWS: usize>(
+        self,
+        simd: S,
+        keys: &[[u32; 16]; ROWS],
+        count: usize,
+        mut found: impl FnMut(usize, &[u16]),
+    ) {
+        if self.0.is_empty() {
+            return (0..count).for_each(|column| found(column, &[0; ROWS]));
+        }
+        // Each step is a loop of its own, so that no look-up waits for another's cache miss or mispredicted branch.
+        let (mut homes, mut checks, mut glances) = ([[0; 16]; ROWS], [[0; 16]; ROWS], [[0; 16]; 16]);
+        for at in 0..16 * ROWS {
+            let key = keys.as_flattened()[at];
+            homes.as_flattened_mut()[at] = self.home(key) as u32;
+            checks.as_flattened_mut()[at] = u32::from(check(key).to_le()) * 0x1_0001;
+        }
+        for column in 0..count.min(16) {
+            for row in 0..ROWS {
+                glances[column][row] = glance(simd, &self.0[homes[row][column] as usize], checks[row][column]);
+            }
+        }
+        for column in 0..count.min(16) {
+            let glances = u32x16::load_array(simd, glances[column]);
+            let (low, high) = glances.split();
+            let mut values = low.narrow(high).to_array();
+            let mut spilt = ((glances & 0xffff).simd_eq(0) & !glances.simd_eq(0)).to_bitmask();
+            while spilt != 0 {
+                let row = spilt.trailing_zeros() as usize % ROWS;
+                values[row] = self.get(simd, keys[row][column]);
+                spilt &= spilt - 1;
+            }
+            found(column, &values[..ROWS]);
+        }
+    }
+
+    /// Starts to fetch the bucket that [`Table::get`] will need.
+    #[inline(always)]
+    pub fn prefetch(self, key: u32) {
+        super::prefetch(self.0, self.home(key));
+    }
+
+    /// The first bucket to search for a key.
+    #[inline(always)]
+    fn home(self, key: u32) -> usize {
+        ((u64::from(key) * u64::from(self.0.len() as u32)) >> 32) as usize
     }
 
     /// The first bucket that has the key or room for it, with the slots that have the key and those that are free.
     #[inline(always)]
     fn find<S: Simd>(self, simd: S, key: u32) -> Option<(usize, u32, u32)> {
-        let (mut index, mut probes) = (((u64::from(key) * self.0.len() as u64) >> 32) as usize, 0);
+        let (mut index, mut probes) = (self.home(key), 0);
         loop {
-            let checks: u16x16<S> = u8x32::from_slice(simd, self.0.get(index)?.checks.as_bytes()).bitcast();
+            let checks = lanes(simd, &self.0.get(index)?.checks);
             let (hits, free) = (checks.simd_eq(check(key).to_le()).to_bitmask(), checks.simd_eq(0).to_bitmask());
             // One test that nearly always passes, where a branch on the hit itself would be unpredictable.
             if hits | free != 0 {
@@ -98,7 +184,7 @@ impl TableBuilder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lattice::kernel::level;
+    use crate::lattice::kernel::{level, levels};
     use crate::text::mix;
 
     #[test]
@@ -111,5 +197,23 @@ mod tests {
         assert!((1..=20_000).filter(|&value| get(value) != value).count() < 8);
         assert!((30_000..60_000).filter(|&value| get(value) != 0).count() < 15);
         assert_eq!(dispatch!(level(), simd => Table(&[]).get(simd, 1)), 0);
+    }
+
+    #[test]
+    fn columns_have_the_values_of_their_keys_even_in_a_crowded_table() {
+        let mut builder = TableBuilder::new(600, 15);
+        for value in 1..=600 {
+            *builder.entry(mix(7, value.into())).unwrap() = le::U16::new(value);
+        }
+        let mut random = fastrand::Rng::with_seed(1);
+        for (level, count) in levels().into_iter().flat_map(|level| (0..=16).map(move |count| (level, count))) {
+            let keys: [[u32; 16]; 5] = core::array::from_fn(|_| core::array::from_fn(|_| mix(7, random.u32(..900))));
+            for table in [builder.table(), Table(&[])] {
+                let mut columns = Vec::new();
+                dispatch!(level, simd => table.get_columns(simd, &keys, count, |_, found| columns.push(found.to_vec())));
+                let one_by_one = |column: usize| keys.map(|row| dispatch!(level, simd => table.get(simd, row[column])));
+                assert_eq!(columns, (0..count).map(one_by_one).collect::<Vec<_>>(), "{level:?}");
+            }
+        }
     }
 }

@@ -8,12 +8,18 @@ use super::Shape;
 #[inline]
 pub fn address(text: &[u8]) -> Option<(Shape, usize)> {
     match text {
-        [b'1', b'0', b'.', ..] => is_doi(text).then(|| (Shape::Doi, length(text))),
-        [b'h' | b'H', b't' | b'T', b't' | b'T', ..] | [b'w', b'w', b'w', b'.', ..] | [b'f', b't', b'p', b':', ..] => {
-            url(text)
-        }
-        _ => None,
+        _ if !may_be_address(text) => None,
+        [b'1', ..] => is_doi(text).then(|| (Shape::Doi, length(text))),
+        _ => url(text),
     }
+}
+
+/// Whether `text` begins as an address does.
+#[inline(always)]
+pub fn may_be_address(text: &[u8]) -> bool {
+    let Some(&start) = text.first_chunk() else { return false };
+    let [start, doi, http, www, ftp] = [start, *b"10.\0", *b"htt\0", *b"www.", *b"ftp:"].map(u32::from_le_bytes);
+    (start & 0xff_ffff == doi) | (start & 0xff_ffff | 0x20_2020 == http) | (start == www) | (start == ftp)
 }
 
 fn url(text: &[u8]) -> Option<(Shape, usize)> {

@@ -9,7 +9,9 @@
 
 mod address;
 mod fold;
+mod gap;
 pub mod markup;
+mod plain;
 mod punctuation;
 mod token;
 mod tokenizer;
@@ -20,8 +22,10 @@ pub(crate) use punctuation::{Pair, Role};
 pub use token::{Separator, Shape, Token};
 pub use tokenizer::{tokenize, tokens};
 
+const MIXER: u32 = 0x9E37_79B1;
+
 /// Folds `value` into `hash`. Dictionaries and models store the results, so the definition is fixed.
 #[inline(always)]
 pub const fn mix(hash: u32, value: u32) -> u32 {
-    (hash.rotate_left(13) ^ value).wrapping_mul(0x9E37_79B1)
+    (hash.rotate_left(13) ^ value).wrapping_mul(MIXER)
 }

@@ -2,23 +2,37 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::{Level, dispatch};
+
 use super::address::address;
-use super::fold::{Folded, Script, fold, fold_ascii_letter};
+use super::fold::{Folded, Script, fold, fold_ascii_letter, fold_japanese};
+use super::gap::Gap;
 use super::markup::{Markup, markup};
+use super::plain::{self, Padded};
 use super::word::{Word, number_length};
-use super::{Marks, Pair, Role, Separator, Shape, Token, mix};
+use super::{Marks, Pair, Role, Separator, Shape, Token};
+use crate::lattice::kernel::level;
 
 /// Replaces `tokens` with those of `text`, and returns the separator before the first.
 ///
 /// `tokens` never grows past `most`: the last token then takes in the rest of the text. `text` must be under 4 GB.
 pub fn tokenize(text: &str, most: usize, tokens: &mut Vec<Token>) -> Separator {
+    // Without vectors the short cut is none, and firmware has no room for it.
+    scan(text, most, tokens, Some(level()).filter(|level| !level.is_fallback()))
+}
+
+#[inline(always)]
+fn scan(text: &str, most: usize, tokens: &mut Vec<Token>, short_cut: Option<Level>) -> Separator {
     tokens.clear();
     let mut scanner =
         Scanner { text, tokens, most, word: None, lead: Separator::default(), gap: Gap::START, open: Open::NONE };
-    let bytes = text.as_bytes();
-    let mut at = 0;
-    while let Some(&byte) = bytes.get(at) {
-        at = if byte.is_ascii_alphanumeric() { scanner.ascii_word(at) } else { scanner.other(at) };
+    let (padded, mut at) = (Padded::new(text.as_bytes()), 0);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        at = match short_cut {
+            _ if !byte.is_ascii_alphanumeric() => scanner.other(at),
+            Some(level) if scanner.word.is_none() => scanner.plain_words(level, &padded, at),
+            _ => scanner.ascii_word(at),
+        };
     }
     scanner.gap.separator.marks |= Marks::EDGE;
     scanner.end_word();
@@ -37,35 +51,14 @@ pub fn tokens(text: &str) -> Vec<Token> {
 
 /// OCR engines put a space after nearly every kanji. Where most are spaced, those spaces mean nothing.
 fn close_up_japanese(tokens: &mut [Token]) {
-    let joint = |pair: &[Token]| pair[0].shape.is_japanese() && pair[1].shape.is_japanese();
-    let count = |marks| tokens.windows(2).filter(|pair| joint(pair) && pair[0].after.marks == marks).count();
+    let joint = |pair: &[Token]| pair[0].shape.is_japanese() & pair[1].shape.is_japanese();
+    let count = |marks| tokens.windows(2).filter(|pair| joint(pair) & (pair[0].after.marks == marks)).count();
     let spaced = count(Marks::SPACE);
     if spaced >= 4 && spaced > count(Marks::NONE) {
         for next in 1..tokens.len() {
             if joint(&tokens[next - 1..=next]) && tokens[next - 1].after.marks == Marks::SPACE {
                 tokens[next - 1].after = Separator::default();
             }
-        }
-    }
-}
-
-/// The separator being read.
-struct Gap {
-    separator: Separator,
-    /// Its last folded character. Repeats count once, so `--` is a dash and ` `` ` a quote.
-    last: char,
-}
-
-impl Gap {
-    const EMPTY: Self = Self { separator: Separator { key: 0, marks: Marks::NONE }, last: '\0' };
-    const START: Self = Self { separator: Separator { key: 1, marks: Marks::EDGE }, last: '\0' };
-
-    #[inline(always)]
-    fn push(&mut self, folded: char) {
-        if folded != self.last {
-            self.separator.key = (mix(self.separator.key.into(), folded as u32) >> 16) as u16;
-            self.separator.marks |= Marks::of(folded);
-            self.last = folded;
         }
     }
 }
@@ -91,8 +84,20 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    /// Reads a run of ASCII letters or digits, or an address, and returns where it ends.
+    /// Reads words by the short cut for as long as it serves, and at least one. Returns where they end.
     #[inline(always)]
+    fn plain_words(&mut self, level: Level, text: &Padded<'_>, start: usize) -> usize {
+        self.end_gap();
+        let end;
+        (end, self.word) = dispatch!(level, simd => plain::read(simd, text, start, self.most, self.tokens));
+        if self.word.is_some() {
+            return end;
+        }
+        self.gap.separator = self.tokens.last().map_or(self.lead, |token| token.after);
+        self.ascii_word(end)
+    }
+
+    /// Reads a run of ASCII letters or digits, or an address, and returns where it ends.
     fn ascii_word(&mut self, start: usize) -> usize {
         let bytes = self.text.as_bytes();
         let digits = if self.word.is_some_and(|word| word.script == Script::Letters) && !bytes[start].is_ascii_digit() {
@@ -118,22 +123,15 @@ impl Scanner<'_> {
                 end += 1;
             }
         } else {
-            loop {
-                end += word.push_small_letters(&bytes[end..]);
-                let Some(&capital) = bytes.get(end).filter(|byte| byte.is_ascii_uppercase()) else { break };
-                if word.is_glued_to(&bytes[end..]) {
+            while let Some(&letter) = bytes.get(end).filter(|byte| byte.is_ascii_alphabetic()) {
+                let is_capital = letter.is_ascii_uppercase();
+                if is_capital && word.is_glued_to(&bytes[end..]) {
                     self.push(Token { end: end as u32, shape: word.shape(), ..word.token });
                     return end;
                 }
-                word.push(fold_ascii_letter(capital).into(), true, false);
+                word.push(fold_ascii_letter(letter).into(), is_capital, !is_capital);
                 end += 1;
             }
-        }
-        // Most words end at a space, and need not wait to see whether they go on.
-        if bytes.get(end) == Some(&b' ') {
-            self.push(Token { end: end as u32, shape: word.shape(), ..word.token });
-            self.gap.push(' ');
-            return end + 1;
         }
         word.token.end = end as u32;
         self.word = Some(word);
@@ -150,17 +148,35 @@ impl Scanner<'_> {
             self.gap.push(character);
             return start + 1;
         }
-        // Kanji and kana are most of a Japanese reference, and need none of the tests below.
-        if matches!(character, '\u{4e00}'..='\u{9fff}' | 'ぁ'..='ゖ' | 'ァ'..='ヺ') {
-            let end = start + character.len_utf8();
-            self.push_folded(character, start, end);
-            return end;
+        // A long vowel mark may be one of the dashes for a repeated author.
+        if let Some(first) = fold_japanese(character).filter(|_| character != 'ー') {
+            return self.japanese_words(first, start);
         }
         match markup(rest) {
             Some((Markup::Tag, length)) => start + length,
             Some((Markup::Character(character), length)) => self.character(character, start, start + length),
             None => self.character(character, start, start + character.len_utf8()),
         }
+    }
+
+    /// Reads a run of kanji and kana, which are three bytes each, and returns where it ends.
+    #[inline(always)]
+    fn japanese_words(&mut self, (script, mut letter): (Script, char), start: usize) -> usize {
+        let (mut word, mut end) = (self.word_in(script, start), start);
+        loop {
+            end += 3;
+            word.push(letter.into(), false, false);
+            word.token.end = end as u32;
+            let Some((script, next)) = self.text[end..].chars().next().and_then(fold_japanese) else { break };
+            if script != word.script || script == Script::Kanji {
+                self.push(Token { shape: word.shape(), ..word.token });
+                self.end_gap();
+                word = Word::new(script, end);
+            }
+            letter = next;
+        }
+        self.word = Some(word);
+        end
     }
 
     fn character(&mut self, character: char, start: usize, end: usize) -> usize {
@@ -360,6 +376,21 @@ mod tests {
         assert_eq!(quoted("O'Neil, ‘Bob's \"big\" day’, Press"), [0, 0, 1, 1, 1, 1, 0]);
         assert_eq!(quoted("林「本『続』話」誌"), [0, 1, 1, 1, 0]);
         assert_eq!(quoted("林「本"), [0, 0]);
+    }
+
+    #[test]
+    fn the_short_cut_changes_nothing() {
+        const PIECES: &str = "a|of|Smith|IEEE|McKay|l|I|O|In|permeabilities|Donaudampfschifffahrt|0|7|1998|12345678|10.|5555/|\
+            http://|www.| | | |, |. |.|-|., |: |–|/|;| & |&amp;|(|)|\"|'|é|\u{301}|\0|\n|書|データ|ー|½|<i>";
+        let (pieces, mut random) = (PIECES.split('|').collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
+        for _ in 0..20_000 {
+            let text: String = (0..random.usize(..40)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let (most, mut slow, mut fast) = (random.usize(1..40), Vec::new(), Vec::new());
+            let lead = scan(&text, most, &mut slow, None);
+            for level in crate::lattice::kernel::levels() {
+                assert_eq!((scan(&text, most, &mut fast, Some(level)), &fast), (lead, &slow), "{text:?}");
+            }
+        }
     }
 
     #[test]

@@ -39,7 +39,7 @@ const fn family(label: Label) -> u32 {
 }
 
 /// The signs for a parse whose spans count in tokens and have their confidence.
-pub fn signs(spans: &[Span], probabilities: &[Position<f32>], tokens: &[Token], matches: &[Matches]) -> Signs {
+pub fn signs(spans: &[Span], probabilities: &[Position], tokens: &[Token], matches: &[Matches]) -> Signs {
     let (mut whole, mut exact) = (1.0_f32, 1.0_f32);
     let (mut seen, mut repeats, mut previous, mut strays) = (0, 0_u8, 0, 0_u8);
     let mut covered = 0;

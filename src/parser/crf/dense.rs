@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i8x32, i16x32, i32x16};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use crate::lattice::kernel::ROUNDER;
 use crate::store::le;
 
 /// The outputs of a block: as many as AVX2 can keep in registers.
@@ -30,15 +31,21 @@ pub struct Block<const GROUPS: usize> {
 }
 
 impl<const GROUPS: usize> Block<GROUPS> {
-    /// The block's outputs for these inputs.
+    /// The block's outputs for each of `N` sets of inputs. Two at once take little longer than one.
     #[inline(always)]
-    pub fn apply<S: Simd>(&self, simd: S, inputs: &[u8]) -> [f32x16<S>; VECTORS] {
-        let sums = dot(simd, &self.weights, &inputs.as_chunks().0[..GROUPS]);
+    pub fn apply<S: Simd, const N: usize>(&self, simd: S, inputs: [&[u8]; N]) -> [[f32x16<S>; VECTORS]; N] {
+        let mut groups: [&[[u8; 4]]; N] = [&[]; N];
+        for set in 0..N {
+            groups[set] = &inputs[set].as_chunks().0[..GROUPS];
+        }
+        let sums = dot(simd, &self.weights, groups);
         let (scale, bias) = (self.scale.as_chunks::<16>().0, self.bias.as_chunks::<16>().0);
-        let mut outputs = [f32x16::splat(simd, 0.0); VECTORS];
-        for at in 0..VECTORS {
-            let sum: f32x16<S> = i32x16::load_array(simd, sums[at]).to_float();
-            outputs[at] = sum * load_stored(simd, &scale[at]) + load_stored(simd, &bias[at]);
+        let mut outputs = [[f32x16::splat(simd, 0.0); VECTORS]; N];
+        for set in 0..N {
+            for at in 0..VECTORS {
+                let sum: f32x16<S> = i32x16::load_array(simd, sums[set][at]).to_float();
+                outputs[set][at] = sum * load_stored(simd, &scale[at]) + load_stored(simd, &bias[at]);
+            }
         }
         outputs
     }
@@ -56,11 +63,23 @@ fn load_stored<S: Simd>(simd: S, stored: &[le::F32; 16]) -> f32x16<S> {
 type Sums = [[i32; 16]; VECTORS];
 
 #[inline(always)]
-fn dot<S: Simd>(simd: S, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
+fn dot<S: Simd, const N: usize>(simd: S, weights: &[Group], inputs: [&[[u8; 4]]; N]) -> [Sums; N] {
+    let mut sums = [[[0; 16]; VECTORS]; N];
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
-        return dot_avx512(avx512, weights, inputs);
-    } else if let Some(avx2) = simd.level().as_avx2() {
+        dot_avx512(avx512, weights, &inputs, &mut sums);
+        return sums;
+    }
+    for set in 0..N {
+        sums[set] = dot_one(simd, weights, inputs[set]);
+    }
+    sums
+}
+
+#[inline(always)]
+fn dot_one<S: Simd>(simd: S, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
         return dot_avx2(avx2, weights, inputs);
     }
     let mut sums = [[0; 16]; VECTORS];
@@ -82,17 +101,18 @@ fn dot<S: Simd>(simd: S, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn dot_avx512(simd: Avx512, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
+    fn dot_avx512(simd: Avx512, weights: &[Group], inputs: &[&[[u8; 4]]], sums: &mut [Sums]) {
         use core::arch::x86_64::*;
-        let mut sums = [_mm512_setzero_si512(); VECTORS];
         for group in 0..weights.len() {
-            let inputs = _mm512_set1_epi32(i32::from_le_bytes(inputs[group]));
-            for part in 0..VECTORS {
-                let weights = fearless_simd::i8x64::from_slice(simd, &weights[group][64 * part..][..64]);
-                sums[part] = _mm512_dpbusd_epi32(sums[part], inputs, weights.into());
+            for set in 0..inputs.len() {
+                let inputs = _mm512_set1_epi32(i32::from_le_bytes(inputs[set][group]));
+                for part in 0..VECTORS {
+                    let weights = fearless_simd::i8x64::from_slice(simd, &weights[group][64 * part..][..64]);
+                    let sum = _mm512_dpbusd_epi32(zerocopy::transmute!(sums[set][part]), inputs, weights.into());
+                    sums[set][part] = zerocopy::transmute!(sum);
+                }
             }
         }
-        zerocopy::transmute!(sums)
     }
 );
 
@@ -117,15 +137,15 @@ fearless_simd::kernel!(
 /// Stores values from -1 to 1 as the `index`th 32 inputs of the next layer.
 #[inline(always)]
 pub fn store_inputs<S: Simd>(first: f32x16<S>, second: f32x16<S>, inputs: &mut [u8], index: usize) {
-    let (low, high) = round_pair(first * ONE + ZERO, second * ONE + ZERO, 0.0, 127.0).split();
-    low.relaxed_narrow(high).cast_unsigned().store_slice(&mut inputs[32 * index..][..32]);
+    let (low, high) = round_pair(first * ONE + ZERO, second * ONE + ZERO).split();
+    low.narrow(high).cast_unsigned().store_slice(&mut inputs[32 * index..][..32]);
 }
 
-/// Rounds two vectors into one of integers, between bounds that also catch a damaged model's NaN.
+/// Rounds two vectors into one of integers, which they must fit.
 #[inline(always)]
-pub fn round_pair<S: Simd>(first: f32x16<S>, second: f32x16<S>, least: f32, most: f32) -> i16x32<S> {
-    let first: i32x16<S> = first.max(least).min(most).round_ties_even().to_int();
-    first.saturating_narrow(second.max(least).min(most).round_ties_even().to_int())
+pub fn round_pair<S: Simd>(first: f32x16<S>, second: f32x16<S>) -> i16x32<S> {
+    let first: i32x16<S> = (first + ROUNDER).bitcast();
+    first.narrow((second + ROUNDER).bitcast())
 }
 
 #[cfg(test)]
@@ -142,7 +162,7 @@ mod tests {
             (0..36).map(|at| i32::from(weights[at / 4][4 * output + at % 4]) * i32::from(inputs[at / 4][at % 4])).sum()
         };
         for level in crate::lattice::kernel::levels() {
-            let sums = fearless_simd::dispatch!(level, simd => dot(simd, &weights, &inputs));
+            let [_, sums] = fearless_simd::dispatch!(level, simd => dot(simd, &weights, [&[[1; 4]; 9], &inputs]));
             assert_eq!(sums.as_flattened(), (0..OUTPUTS).map(plain).collect::<Vec<_>>(), "{level:?}");
         }
     }

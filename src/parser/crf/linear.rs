@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32};
 
 use crate::features::{FIRST_SHARED, Rows};
-use crate::lattice::spans::{LANES, OUTSIDE, Position};
+use crate::lattice::spans::{LANES, OUTSIDE, Scores};
 
 /// The weights in a wide row.
 pub const WIDE: usize = 4 * OUTSIDE;
@@ -26,7 +26,7 @@ pub fn score<S: Simd>(
     narrow: &[[i8; LANES]],
     wide: &[[i8; WIDE]],
     features: &[Rows],
-    scores: &mut Vec<Position<i16>>,
+    scores: &mut Vec<Scores>,
 ) {
     scores.clear();
     let (mut insides, mut edges) = (RowSums::<S, LANES, 1>::new(simd, narrow), RowSums::<S, WIDE, 3>::new(simd, wide));
@@ -39,7 +39,7 @@ pub fn score<S: Simd>(
             (closes + third.slide::<8>(third)).store_array(&mut previous.close);
         }
         closes = first.slide::<24>(second);
-        scores.push(Position {
+        scores.push(Scores {
             inside: inside.to_array(),
             open: (first + opens_next).to_array(),
             close: closes.to_array(),
@@ -83,8 +83,13 @@ impl<'a, S: Simd, const WIDTH: usize, const VECTORS: usize> RowSums<'a, S, WIDTH
             return sums;
         }
         for &row in rows {
-            let weights =
-                &self.table[core::hint::select_unpredictable(usize::from(row) < self.table.len(), row.into(), 0)];
+            let weights = if WIDTH == LANES {
+                // Every feature has a narrow row, unless the model is damaged.
+                let Some(weights) = self.table.get(usize::from(row)) else { break };
+                weights
+            } else {
+                &self.table[core::hint::select_unpredictable(usize::from(row) < self.table.len(), row.into(), 0)]
+            };
             for part in 0..VECTORS {
                 let (low, high) = i8x32::from_slice(self.simd, &weights[part * LANES..][..LANES]).widen();
                 sums[part] += low.combine(high);

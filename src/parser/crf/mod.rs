@@ -18,11 +18,11 @@ use self::linear::WIDE;
 use self::network::{CONTEXT, EMBEDDING, Network, to_real};
 use super::Input;
 use crate::error::reserved;
-use crate::features::{Features, Vocabulary};
+use crate::features::{FIRST_SHARED, Features, Keys, VARIED, Vocabulary};
 use crate::lattice::kernel::level;
 use crate::lattice::span_marginals::{Allowed, Marginals, Odds, span_probability};
-use crate::lattice::spans::{LANES, Matrix, Position, SCALE, Transitions, best_path};
-use crate::store::{Bucket, Container, Section, Table, Tag, le};
+use crate::lattice::spans::{LANES, Matrix, Position, SCALE, Scores, Transitions, best_path};
+use crate::store::{Bucket, Container, Section, Table, Tag, le, prefetch};
 use crate::{Result, Span};
 
 /// The table from a feature's key to its row.
@@ -111,8 +111,30 @@ pub struct Stored<'a, S>(pub S, pub Table<'a>);
 
 impl<S: Simd> Vocabulary for Stored<'_, S> {
     #[inline(always)]
-    fn row(&mut self, key: u32) -> u16 {
-        self.1.get(self.0, key)
+    fn rows<const N: usize>(&mut self, keys: &Keys<N>, lanes: usize, found: impl FnMut(usize, &[u16])) {
+        self.1.get_columns(self.0, keys, lanes, found);
+    }
+}
+
+/// A stored vocabulary that starts to fetch the narrow rows of rare features as it finds them.
+struct Fetching<'a, S>(Stored<'a, S>, &'a [[i8; LANES]]);
+
+impl<S: Simd> Vocabulary for Fetching<'_, S> {
+    #[inline(always)]
+    fn rows<const N: usize>(&mut self, keys: &Keys<N>, lanes: usize, mut found: impl FnMut(usize, &[u16])) {
+        self.0.rows(
+            keys,
+            lanes,
+            #[inline(always)]
+            |lane, rows| {
+                if N == FIRST_SHARED {
+                    for template in VARIED {
+                        prefetch(self.1, rows[template].into());
+                    }
+                }
+                found(lane, rows);
+            },
+        );
     }
 }
 
@@ -121,9 +143,9 @@ pub struct Decoder {
     pub level: Level,
     features: Features,
     /// The way back through the lattice. It only grows, so that it need not be cleared.
-    trail: Vec<Position<i16>>,
+    trail: Vec<Scores>,
     /// The lattice's scores, if a second look or confidence may need them again. Otherwise they go into `trail`.
-    scores: Vec<Position<i16>>,
+    scores: Vec<Scores>,
     contexts: Vec<[u8; CONTEXT]>,
     looked_twice: bool,
     doubt: Option<Doubt>,
@@ -132,7 +154,7 @@ pub struct Decoder {
 /// The buffers for confidence.
 struct Doubt {
     marginals: Marginals,
-    probabilities: Vec<Position<f32>>,
+    probabilities: Vec<Position>,
 }
 
 impl Decoder {
@@ -153,14 +175,14 @@ impl Decoder {
     pub fn decode(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut Vec<Span>) {
         let file = input.file;
         dispatch!(self.level, simd => {
-            let mut vocabulary = Stored(simd, Table(file.get(weights.vocabulary)));
+            let mut vocabulary = Fetching(Stored(simd, Table(file.get(weights.vocabulary))), file.get(weights.narrow));
             self.features.extract(simd, (input.lead, input.tokens), input.dictionary, |_| u16::MAX, &mut vocabulary);
         });
         let scores = if self.scores.capacity() > 0 { &mut self.scores } else { &mut self.trail };
         dispatch!(self.level, simd => {
             linear::score(simd, file.get(weights.narrow), file.get(weights.wide), &self.features.rows, scores);
         });
-        self.trail.resize(self.trail.len().max(input.tokens.len()), Position::default());
+        self.trail.resize(self.trail.len().max(input.tokens.len()), Scores::default());
         let margin = self.follow_trail(&weights.transitions, spans);
         self.looked_twice = false;
         if let Some(second) = weights.second.as_ref().filter(|second| margin < second.sure_margin)

@@ -18,7 +18,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use super::dense::{Block, OUTPUTS, VECTORS, ZERO, round_pair, store_inputs};
 use super::linear::{RowSums, starts_group};
 use crate::features::Rows;
-use crate::lattice::spans::{LANES, Position, SCALE};
+use crate::lattice::spans::{LANES, SCALE, Scores};
 use crate::store::le;
 
 /// The values in a feature's embedding.
@@ -27,6 +27,8 @@ pub const EMBEDDING: usize = 64;
 pub const STATE: usize = 64;
 /// What is known at a token: its word, then the state from each direction.
 pub const CONTEXT: usize = EMBEDDING + 2 * STATE;
+/// The vectors that hold the state, or one gate.
+pub const UNITS: usize = STATE / 16;
 /// A recurrent layer has three gates: reset, update and candidate.
 pub const GATE_BLOCKS: usize = 3 * STATE / OUTPUTS;
 /// A stored embedding is its value times this.
@@ -77,10 +79,11 @@ impl Network {
         embeddings: &[[i8; EMBEDDING]],
         features: &[Rows],
         contexts: &mut Vec<[u8; CONTEXT]>,
-        scores: &mut [Position<i16>],
+        scores: &mut [Scores],
     ) {
         contexts.clear();
         contexts.resize(features.len(), [0; CONTEXT]);
+        let Some(last) = features.len().checked_sub(1) else { return };
         let mut words = RowSums::<S, EMBEDDING, { EMBEDDING / 32 }>::new(simd, embeddings);
         for at in 0..features.len() {
             let sums = words.sum(&features[at], starts_group(features, at));
@@ -89,21 +92,28 @@ impl Network {
                 store_inputs(squash(low), squash(high), &mut contexts[at], part);
             }
         }
-        self.directions[0].read(simd, contexts.iter_mut(), EMBEDDING);
-        self.directions[1].read(simd, contexts.iter_mut().rev(), EMBEDDING + STATE);
+        for direction in 0..2 {
+            let token = |step: usize| if direction == 0 { step.min(last) } else { last.saturating_sub(step) };
+            self.directions[direction].read(simd, contexts, token, EMBEDDING + direction * STATE);
+        }
 
         let share = self.share.get();
-        for at in 0..contexts.len() {
-            let mixed = self.mixing.apply(simd, &contexts[at]);
-            let mut inputs = [0; OUTPUTS];
-            for part in 0..VECTORS / 2 {
-                store_inputs(squash(mixed[2 * part]), squash(mixed[2 * part + 1]), &mut inputs, part);
+        for first in (0..contexts.len()).step_by(2) {
+            let mixed = self.mixing.apply(simd, [&contexts[first], &contexts[last.min(first + 1)]]);
+            let mut inputs = [[0; OUTPUTS]; 2];
+            for at in 0..2 {
+                for part in 0..VECTORS / 2 {
+                    store_inputs(squash(mixed[at][2 * part]), squash(mixed[at][2 * part + 1]), &mut inputs[at], part);
+                }
             }
-            let outputs = self.output.apply(simd, &inputs);
-            let Position { inside, open, close } = &mut scores[at];
-            blend(outputs[0], outputs[1], share, inside);
-            blend(outputs[2], outputs[3], share, open);
-            blend(outputs[4], outputs[5], share, close);
+            let outputs = self.output.apply(simd, [&inputs[0], &inputs[1]]);
+            for at in 0..2 {
+                if let Some(Scores { inside, open, close }) = scores.get_mut(first + at) {
+                    blend(outputs[at][0], outputs[at][1], share, inside);
+                    blend(outputs[at][2], outputs[at][3], share, open);
+                    blend(outputs[at][4], outputs[at][5], share, close);
+                }
+            }
         }
     }
 }
@@ -112,7 +122,8 @@ impl Network {
 #[inline(always)]
 fn blend<S: Simd>(low: f32x16<S>, high: f32x16<S>, share: f32, scores: &mut [i16; LANES]) {
     let kept = to_real(i16x32::load_array(low.simd, *scores), 1.0 - share);
-    round_pair(kept.0 + low * (share * SCALE), kept.1 + high * (share * SCALE), -8000.0, 8000.0).store_array(scores);
+    let (low, high) = (kept.0 + low * (share * SCALE), kept.1 + high * (share * SCALE));
+    round_pair(low.max(-8000.0).min(8000.0), high.max(-8000.0).min(8000.0)).store_array(scores);
 }
 
 /// A vector of integers as two of real numbers, times `factor`.
@@ -123,31 +134,39 @@ pub fn to_real<S: Simd>(integers: i16x32<S>, factor: f32) -> (f32x16<S>, f32x16<
 }
 
 impl Recurrent {
-    /// Reads the words in the given order, and leaves its state in each context at `offset`.
+    /// Reads each step's `token`, and leaves its state in that context at `offset`.
     #[inline(always)]
-    fn read<'a, S: Simd>(&self, simd: S, contexts: impl Iterator<Item = &'a mut [u8; CONTEXT]>, offset: usize) {
-        const GATE: usize = STATE / 16;
+    fn read<S: Simd>(&self, simd: S, contexts: &mut [[u8; CONTEXT]], token: impl Fn(usize) -> usize, offset: usize) {
         let zero = f32x16::splat(simd, 0.0);
-        let (mut state, mut inputs) = ([zero; GATE], [ZERO as u8; STATE]);
-        for context in contexts {
-            let (mut word, mut past) = ([[zero; VECTORS]; GATE_BLOCKS], [[zero; VECTORS]; GATE_BLOCKS]);
-            for block in 0..GATE_BLOCKS {
-                word[block] = self.from_word[block].apply(simd, context);
-                past[block] = self.from_state[block].apply(simd, &inputs);
-            }
-            let (word, past) = (word.as_flattened(), past.as_flattened());
-            for at in 0..GATE {
-                let (update, candidate) = (GATE + at, 2 * GATE + at);
-                state[at] = step(
-                    [word[at], word[update], word[candidate]],
-                    [past[at], past[update], past[candidate]],
-                    state[at],
-                )[3];
-            }
-            for part in 0..GATE / 2 {
-                store_inputs(state[2 * part], state[2 * part + 1], &mut inputs, part);
-            }
-            context[offset..offset + STATE].copy_from_slice(&inputs);
+        let (mut state, mut inputs) = ([zero; UNITS], [ZERO as u8; STATE]);
+        let first = &contexts[token(0)];
+        let mut word = [self.from_word[0].apply(simd, [first])[0], self.from_word[1].apply(simd, [first])[0]];
+        for at in 0..contexts.len() {
+            let past = [self.from_state[0].apply(simd, [&inputs])[0], self.from_state[1].apply(simd, [&inputs])[0]];
+            let (now, next) = (word, &contexts[token(at + 1)]);
+            // Each half of the state is one long chain of instructions, which the next word's products run beside.
+            advance::<S, 0>(now.as_flattened(), past.as_flattened(), &mut state, &mut inputs);
+            [word[0]] = self.from_word[0].apply(simd, [next]);
+            advance::<S, 1>(now.as_flattened(), past.as_flattened(), &mut state, &mut inputs);
+            [word[1]] = self.from_word[1].apply(simd, [next]);
+            contexts[token(at)][offset..offset + STATE].copy_from_slice(&inputs);
         }
     }
+}
+
+/// Takes one half of the units a step on, and stores it among the next step's inputs.
+#[inline(always)]
+fn advance<S: Simd, const HALF: usize>(
+    word: &[f32x16<S>],
+    past: &[f32x16<S>],
+    state: &mut [f32x16<S>; UNITS],
+    inputs: &mut [u8],
+) {
+    for unit in 2 * HALF..2 * HALF + 2 {
+        let (update, candidate) = (UNITS + unit, 2 * UNITS + unit);
+        state[unit] =
+            step([word[unit], word[update], word[candidate]], [past[unit], past[update], past[candidate]], state[unit])
+                [3];
+    }
+    store_inputs(state[2 * HALF], state[2 * HALF + 1], inputs, HALF);
 }

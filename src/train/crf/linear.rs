@@ -26,7 +26,7 @@ pub struct Linear {
     squares: Vec<f32>,
     narrow_rows: usize,
     objective: Objective,
-    scores: Vec<Position<f32>>,
+    scores: Vec<Position>,
     lessons: usize,
 }
 
@@ -96,7 +96,7 @@ impl Student for Linear {
 
 /// The lanes that the `run`th part of a wide row at token `at` adds to.
 #[inline(always)]
-fn edge(scores: &mut [Position<f32>], at: usize, run: usize) -> Option<&mut [f32]> {
+fn edge(scores: &mut [Position], at: usize, run: usize) -> Option<&mut [f32]> {
     let position = scores.get_mut([at, at, at + 1, at.wrapping_sub(1)][run])?;
     Some(&mut (if run.is_multiple_of(2) { &mut position.open } else { &mut position.close })[..OUTSIDE])
 }

@@ -63,6 +63,9 @@ impl Size {
 /// The lessons that a small corpus is repeated to reach, and that a large one is cut down to.
 const LESSONS: std::ops::RangeInclusive<f32> = 20_000.0..=200_000.0;
 
+/// A handful of references have nothing left to teach after this many passes.
+const MOST_PASSES: u32 = 400;
+
 pub fn train(
     corpora: &[Corpus<'_>],
     dictionary: &DictionaryFile,
@@ -82,7 +85,8 @@ pub fn train(
     };
 
     let pass: f32 = lessons.iter().map(|lesson| lesson.weight).sum();
-    let passes = options.passes.unwrap_or(((20.0 * pass).clamp(*LESSONS.start(), *LESSONS.end()) / pass).ceil() as u32);
+    let enough = ((20.0 * pass).clamp(*LESSONS.start(), *LESSONS.end()) / pass).ceil() as u32;
+    let passes = options.passes.unwrap_or(enough.min(MOST_PASSES));
     let order = lessons::schedule(&lessons, passes, &mut random);
     let course = Course {
         order: &order,

@@ -13,7 +13,7 @@ use crate::lattice::kernel::{level, load, store};
 use crate::lattice::span_marginals::Allowed;
 use crate::lattice::spans::Position;
 use crate::parser::crf::dense::OUTPUTS;
-use crate::parser::crf::network::{CONTEXT, EMBEDDING, EMBEDDING_SCALE, STATE, squash, step};
+use crate::parser::crf::network::{CONTEXT, EMBEDDING, EMBEDDING_SCALE, STATE, UNITS, squash, step};
 
 const GATES: usize = 3 * STATE;
 const FIRST: Layer = Layer { start: TRANSITIONS, inputs: EMBEDDING, outputs: GATES };
@@ -68,7 +68,7 @@ pub struct Recurrent {
     of_contexts: Vec<f32>,
     mixed: Vec<f32>,
     of_mixed: Vec<f32>,
-    scores: Vec<Position<f32>>,
+    scores: Vec<Position>,
     lessons: usize,
 }
 
@@ -77,9 +77,6 @@ fn zeroed(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
     buffer.resize(length, 0.0);
     buffer
 }
-
-/// The vectors that hold one gate.
-const UNITS: usize = STATE / 16;
 
 /// The three gates of the `unit`th 16 units.
 #[inline(always)]

@@ -13,7 +13,7 @@ pub const TRANSITIONS: usize = STATES * LANES;
 pub struct Objective {
     odds: Box<Odds>,
     marginals: Marginals,
-    wanted: Vec<Position<f32>>,
+    wanted: Vec<Position>,
     /// The flow through the transitions since the last update: on all paths, and on the allowed ones.
     flows: Box<[Matrix<f32>; 2]>,
 }
@@ -31,7 +31,7 @@ impl Objective {
 
     /// Turns scores into the gradient of the loss. Returns false if the labels allow no path that is at all likely.
     #[inline(always)]
-    pub fn differentiate<S: Simd>(&mut self, simd: S, scores: &mut [Position<f32>], allowed: &[Allowed]) -> bool {
+    pub fn differentiate<S: Simd>(&mut self, simd: S, scores: &mut [Position], allowed: &[Allowed]) -> bool {
         self.wanted.clear();
         self.wanted.extend_from_slice(scores);
         let earlier = *self.flows;
@@ -60,6 +60,6 @@ impl Objective {
 
 /// The lanes of all positions, one after another.
 #[inline(always)]
-pub fn flatten_mut(positions: &mut [Position<f32>]) -> &mut [f32] {
+pub fn flatten_mut(positions: &mut [Position]) -> &mut [f32] {
     zerocopy::transmute_mut!(positions)
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::lessons::Lesson;
 use crate::dictionary::Dictionary;
-use crate::features::{Features, Vocabulary};
+use crate::features::{Features, Keys, Vocabulary};
 use crate::lattice::kernel::level;
 use crate::store::TableBuilder;
 use crate::text::mix;
@@ -25,11 +25,12 @@ struct Counter {
 
 impl Vocabulary for Counter {
     #[inline(always)]
-    fn row(&mut self, key: u32) -> u16 {
-        let (count, last) = self.counts.entry(key).or_default();
-        *count = count.saturating_add(if *last == self.reference { 0 } else { self.weight });
-        *last = self.reference;
-        0
+    fn rows<const N: usize>(&mut self, keys: &Keys<N>, lanes: usize, _: impl FnMut(usize, &[u16])) {
+        for &key in keys.iter().flat_map(|template| &template[..lanes]) {
+            let (count, last) = self.counts.entry(key).or_default();
+            *count = count.saturating_add(if *last == self.reference { 0 } else { self.weight });
+            *last = self.reference;
+        }
     }
 }
 
