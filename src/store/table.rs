@@ -93,8 +93,12 @@ impl Table<'_> {
         count: usize,
         mut found: impl FnMut(usize, &[u16]),
     ) {
-        if self.0.is_empty() {
-            return (0..count).for_each(|column| found(column, &[0; ROWS]));
+        // Without vectors there is nothing to gain, and firmware has no stack to spare.
+        if self.0.is_empty() || simd.level().is_fallback() {
+            for column in 0..count.min(16) {
+                found(column, &keys.each_ref().map(|row| self.get(simd, row[column])));
+            }
+            return;
         }
         // Each step is a loop of its own, so that no look-up waits for another's cache miss or mispredicted branch.
         let (mut homes, mut checks, mut glances) = ([[0; 16]; ROWS], [[0; 16]; ROWS], [[0; 16]; 16]);
