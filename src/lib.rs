@@ -49,6 +49,8 @@ extern crate alloc;
 mod error;
 mod label;
 mod span;
+#[cfg(any(feature = "lists", feature = "train"))]
+mod xml;
 
 #[doc(hidden)]
 pub mod dictionary;

@@ -176,7 +176,7 @@ fn a_bad_paper_is_named_and_skipped() {
         ("c.txt", "Die Gletscher der Alpen werden seit vielen Jahren kleiner und dünner.".into(), "not English"),
         ("d.txt", "本論文では、英語論文から有用な表現を自動的に獲得する。".into(), "not English"),
         ("e.pdf", "%PDF-1.7".into(), "pdftotext"),
-        ("f.xml", "<article><body><p>Cut".into(), "cut short"),
+        ("f.xml", "<article><body><p>Cut".into(), "cut off inside <p>"),
         ("g.xml", "<html><p>We read the page.</p></html>".into(), "neither JATS nor TEI"),
         ("h.xml", "<a>".repeat(300), "limit of 256"),
         ("i.txt", String::new(), "no sentences"),

@@ -39,6 +39,8 @@ fn each_format_gives_labelled_text() {
             "<marker [1]> <author Ota, M. & Lee, K.> <title Tides.> <conference In Proc. Waves,> <volume+ 4(2),> <date 1999.>"
         ]
     );
+    assert_eq!(shown(&ANYSTYLE.replace("&amp;", "&").replace("</title>", "</Title>")), shown(ANYSTYLE));
+    assert_eq!(shown(&JATS.replace("<ref-list>", "<p>&mine;</p><ref-list>").replace('\n', "\r\n")), shown(JATS));
     assert_eq!(
         shown(TEI),
         [
@@ -64,10 +66,10 @@ fn a_malformed_corpus_is_refused_with_its_file_and_line() {
         (format!("\n\n{}", &JSONL[..30]).into(), "line 3: EOF"),
         (b"\n{\"segments\": [[null, \"\xfc\"]]}".into(), "line 2: not UTF-8"),
         (ANYSTYLE.replace("title>Tides.</title", "titel>Tides.</titel").into(), "line 3: unknown label <titel>"),
-        (ANYSTYLE.replace("</title>", "</author>").into(), "line 3: ill-formed"),
-        (ANYSTYLE.replace("</dataset>", "").into(), "line 4: the file ends inside"),
-        (ANYSTYLE.replace("&amp;", "&mine;").into(), "line 2: unknown entity &mine;"),
-        ("<ref>".repeat(100_000).into(), "line 1: elements are nested"),
+        (ANYSTYLE.replace("</title>", "</author>").into(), "line 3, column 27: </author> does not close <title>"),
+        (ANYSTYLE.replace("</dataset>", "").into(), "line 4, column 14: the document is cut off inside"),
+        (ANYSTYLE.replace("&amp;", "&mine;").into(), "line 2, column 65: unknown entity in &mine;"),
+        ("<ref>".repeat(100_000).into(), "line 1, column 1286: the nesting is over the limit"),
         (JSONL.replace("Tides", &"Tides ".repeat(3000)).into(), "line 1: the reference is over the limit"),
         (b"<html/>".into(), "no labelled references"),
     ];

@@ -1,16 +1,16 @@
 //! JATS and GROBID's TEI. Their elements differ in name, but never clash, so one pass reads both.
 
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::BytesStart;
 
 use super::Paper;
 use crate::phrases::section::{Outline, Section};
+use crate::xml::{Reader, Visitor};
 use crate::{Error, Result};
 
-const DEPTH_LIMIT: usize = 256;
-
 /// What the text inside an element is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
+    #[default]
     Outside,
     Front,
     Title,
@@ -24,7 +24,7 @@ enum Place {
 }
 
 /// An open element.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Frame {
     place: Place,
     /// The class that the element gives to all inside it, whatever their headings.
@@ -41,40 +41,52 @@ struct Article {
     text: String,
 }
 
+#[derive(Default)]
+struct Document {
+    open: Vec<Frame>,
+    article: Article,
+    papers: Vec<Paper>,
+}
+
 pub fn read(text: &str) -> Result<Vec<Paper>> {
-    let mut reader = quick_xml::Reader::from_str(text);
-    reader.config_mut().expand_empty_elements = true;
-    let root = Frame { place: Place::Outside, fixed: None, sections: 0 };
-    let (mut open, mut papers, mut article) = (Vec::new(), Vec::new(), Article::default());
-    loop {
-        let event = reader.read_event().map_err(|error| {
-            let line = text.bytes().take(reader.error_position() as usize).filter(|&byte| byte == b'\n').count() + 1;
-            Error::Invalid(format!("line {line} is not well-formed XML: {error}"))
-        })?;
-        let frame = open.last().copied().unwrap_or(root);
-        match event {
-            Event::Start(_) if open.len() == DEPTH_LIMIT => {
-                return Err(Error::Limit { what: "the nesting", limit: DEPTH_LIMIT, unit: "elements" });
-            }
-            Event::Start(element) => open.push(article.enter(&element, frame)),
-            Event::End(_) => {
-                open.pop();
-                match open.last().map_or(Place::Outside, |outer| outer.place) {
-                    outer if outer == frame.place => {}
-                    Place::Outside => papers.push(std::mem::take(&mut article).paper),
-                    _ => article.leave(frame),
-                }
-            }
-            Event::Text(piece) => article.write(frame, &piece),
-            Event::CData(piece) => article.write(frame, &piece),
-            Event::GeneralRef(name) => {
-                article.write(frame, &quick_xml::escape::unescape(&format!("&{};", &*name)).unwrap_or_default());
-            }
-            Event::Eof if !open.is_empty() => return Err(Error::Invalid("the XML is cut short".into())),
-            Event::Eof if papers.is_empty() => return Err(Error::Invalid("the XML is neither JATS nor TEI".into())),
-            Event::Eof => return Ok(papers),
-            _ => {}
+    let (mut reader, mut document) = (Reader::new(text.as_bytes()), Document::default());
+    while reader.step(&mut document)? {}
+    if document.papers.is_empty() {
+        return Err(Error::Invalid("the XML is neither JATS nor TEI".into()));
+    }
+    Ok(document.papers)
+}
+
+impl Document {
+    fn frame(&self) -> Frame {
+        self.open.last().copied().unwrap_or_default()
+    }
+}
+
+impl Visitor for Document {
+    fn start(&mut self, element: &BytesStart<'_>, _: usize, _: usize) -> Result<()> {
+        self.open.push(self.article.enter(element, self.frame()));
+        Ok(())
+    }
+
+    fn end(&mut self, _: &str, _: usize) {
+        let closed = self.open.pop().unwrap_or_default();
+        match self.frame().place {
+            outer if outer == closed.place => {}
+            Place::Outside => self.papers.push(std::mem::take(&mut self.article).paper),
+            _ => self.article.leave(closed),
         }
+    }
+
+    fn text(&mut self, text: &str) {
+        if !matches!(self.frame().place, Place::Outside | Place::Front | Place::Body | Place::Skipped) {
+            self.article.text.push_str(text);
+        }
+    }
+
+    /// A publisher's own symbol is no part of a phrase.
+    fn needs_entities(&self) -> bool {
+        false
     }
 }
 
@@ -150,12 +162,6 @@ impl Article {
             (place, _) => place,
         };
         frame
-    }
-
-    fn write(&mut self, frame: Frame, piece: &str) {
-        if !matches!(frame.place, Place::Outside | Place::Front | Place::Body | Place::Skipped) {
-            self.text.push_str(piece);
-        }
     }
 
     fn leave(&mut self, frame: Frame) {

@@ -1,18 +1,18 @@
 //! AnyStyle's training data: a `<sequence>` of tagged stretches, which spaces part.
 
 use super::builder::{Builder, book_or_meeting};
-use super::fault_at;
-use super::xml::{Element, Node};
+use super::fault_on;
+use super::tree::{Element, Node};
 use crate::train::{Example, Mark};
 use crate::{Label, Result};
 
-pub fn read(sequence: &Element, document: &str) -> Result<Example> {
+pub fn read(sequence: &Element) -> Result<Example> {
     let mut builder = Builder::default();
     for child in &sequence.children {
         match child {
             Node::Text(text) => builder.push(None, text),
             Node::Element(field) => {
-                let unknown = || fault_at(document.as_bytes(), field.offset, format!("unknown label <{}>", field.name));
+                let unknown = || fault_on(field.line, format!("unknown label <{}>", field.name));
                 builder.push(Some(mark(field).ok_or_else(unknown)?), &format!(" {} ", field.text()));
             }
         }

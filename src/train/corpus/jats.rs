@@ -2,7 +2,7 @@
 
 use super::align::{self, Field};
 use super::builder::{Builder, book_or_meeting};
-use super::xml::{Element, Node};
+use super::tree::{Element, Node};
 use crate::Label;
 use crate::train::Example;
 

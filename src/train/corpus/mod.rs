@@ -5,7 +5,7 @@ mod anystyle;
 mod builder;
 mod jats;
 mod tei;
-mod xml;
+mod tree;
 
 use std::fmt::Display;
 use std::io::Read;
@@ -60,15 +60,15 @@ fn parse_jsonl(text: &str) -> Result<Vec<Example>> {
 
 fn parse_xml(text: &str) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
-    xml::for_each(text, &["sequence", "bibl", "biblStruct", "ref", "mixed-citation"], |element| {
+    tree::for_each(text, &["sequence", "bibl", "biblStruct", "ref", "mixed-citation"], |element| {
         let read = match element.name.as_str() {
-            "sequence" => vec![anystyle::read(element, text)?],
+            "sequence" => vec![anystyle::read(element)?],
             "bibl" => vec![tei::read_printed(element)],
             "biblStruct" => Vec::from_iter(tei::read_structured(element)),
             _ => jats::read(element),
         };
         for example in read.into_iter().filter(has_field) {
-            examples.push(within_limit(example).map_err(|cause| fault_at(text.as_bytes(), element.offset, cause))?);
+            examples.push(within_limit(example).map_err(|cause| fault_on(element.line, cause))?);
         }
         Ok(())
     })?;
@@ -87,6 +87,9 @@ fn within_limit(example: Example) -> Result<Example, String> {
 }
 
 fn fault_at(bytes: &[u8], offset: usize, cause: impl Display) -> Error {
-    let line = memchr::memchr_iter(b'\n', &bytes[..offset.min(bytes.len())]).count() + 1;
+    fault_on(memchr::memchr_iter(b'\n', &bytes[..offset]).count() + 1, cause)
+}
+
+fn fault_on(line: usize, cause: impl Display) -> Error {
     Error::Invalid(format!("line {line}: {cause}"))
 }
