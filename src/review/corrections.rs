@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Entry, Ledger, check_length};
+use super::ledger::{Entry, Ledger};
 use crate::train::Example;
 use crate::{Error, Result};
 
@@ -95,7 +95,7 @@ impl Corrections {
     /// Makes a change, which is on disk when this returns.
     pub fn change(&mut self, Change { mut example, status, edited }: Change) -> Result<()> {
         let text = example.text.clone();
-        check_length(&text)?;
+        example.check_length()?;
         if text.trim().is_empty() {
             return Err(Error::Invalid("the reference is empty".into()));
         }

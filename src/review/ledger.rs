@@ -1,6 +1,6 @@
 //! A file of labelled references, one JSON object a line, that is whole on disk after every change.
 
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::store::write_atomically;
 use crate::train::Example;
-use crate::{DEFAULT_LIMIT, Error, Result, input};
+use crate::{Error, Result, input};
 
 const VERSION: u32 = 1;
 const VERSION_MEMBER: &str = "review_version";
@@ -17,6 +17,7 @@ const VERSION_MEMBER: &str = "review_version";
 const OWN_MEMBERS: [&str; 5] = ["segments", "guessed", "partial", "skipped", "unedited"];
 /// The largest file, in bytes.
 const LIMIT: usize = 1 << 28;
+const NAME: &str = "the file of corrections";
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Entry {
@@ -84,7 +85,7 @@ impl Ledger {
         let mut lines: Vec<_> = self.lines.iter().filter(|line| is_kept(line)).collect();
         lines.splice(new_place..new_place, &line);
         if lines.iter().map(|line| line.json.len() + 1).sum::<usize>() > LIMIT {
-            return Err(too_large().in_file(&self.path));
+            return Err(Error::Limit { what: NAME, limit: LIMIT >> 20, unit: "MiB" }.in_file(&self.path));
         }
         write_atomically(&self.path, |out| Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", line.json))?))?;
 
@@ -110,34 +111,10 @@ impl Ledger {
     }
 
     fn read(&self) -> Result<Vec<Line>> {
-        let mut text = String::new();
-        let read = input::open(&self.path)?.take(LIMIT as u64 + 1).read_to_string(&mut text);
-        read.map_err(Error::from).and_then(|_| parse(&text)).map_err(|error| error.in_file(&self.path))
+        let text = input::read_text(&self.path, NAME, LIMIT)?;
+        let parse = |(number, json)| Line::parse(json).map_err(|cause| input::fault_on(number, cause));
+        input::lines(&text).map(parse).collect::<Result<_>>().map_err(|error| error.in_file(&self.path))
     }
-}
-
-fn parse(text: &str) -> Result<Vec<Line>> {
-    if text.len() > LIMIT {
-        return Err(too_large());
-    }
-    let numbered = text.lines().zip(1..).flat_map(|(line, number)| line.split('\r').map(move |line| (line, number)));
-    numbered
-        // Joined files have a byte-order mark in the middle.
-        .map(|(line, number)| (line.trim_start_matches('\u{feff}').trim(), number))
-        .filter(|(json, _)| !json.is_empty())
-        .map(|(json, number)| Line::parse(json).map_err(|cause| Error::Invalid(format!("line {number}: {cause}"))))
-        .collect()
-}
-
-fn too_large() -> Error {
-    Error::Limit { what: "the file of corrections", limit: LIMIT >> 20, unit: "MiB" }
-}
-
-pub fn check_length(text: &str) -> Result<()> {
-    if text.len() > DEFAULT_LIMIT {
-        return Err(Error::Limit { what: "the reference", limit: DEFAULT_LIMIT, unit: "bytes" });
-    }
-    Ok(())
 }
 
 impl Line {
@@ -155,9 +132,7 @@ impl Line {
     }
 
     fn parse(json: &str) -> Result<Self> {
-        let malformed = |error: serde_json::Error| {
-            Error::Invalid(format!("not a labelled reference: {error}").replace(" at line 1 ", " at "))
-        };
+        let malformed = |error| Error::Invalid(format!("not a labelled reference: {}", input::json_fault(&error)));
         let value: Value = serde_json::from_str(json).map_err(malformed)?;
         // Any corpus can be continued, so a line need not have a version.
         let found =
@@ -166,7 +141,7 @@ impl Line {
             return Err(Error::Newer { kind: "correction", found, supported: VERSION });
         }
         let entry: Entry = serde_json::from_value(value).map_err(malformed)?;
-        check_length(&entry.example.text)?;
+        entry.example.check_length()?;
         Ok(Self { json: json.into(), entry })
     }
 }

@@ -1,13 +1,14 @@
 //! Compiling word lists into a dictionary.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use zerocopy::IntoBytes;
 
 use crate::dictionary::{Cue, Dictionary, ENTRIES, FORMAT, IDENTITY, Kinds, phrase_key};
 use crate::store::{TableBuilder, Writer, le};
 use crate::text::{Shape, Token, tokens};
-use crate::{Error, Result};
+use crate::{DEFAULT_LIMIT, Error, Result, input};
 
 /// The cue words: a line for each [`Cue`], as `Name: word|word`.
 const CUES: &str = include_str!("../../models/cues.txt");
@@ -17,6 +18,8 @@ const LOAD: usize = 11;
 const LONGEST_ENTRY: usize = 20;
 /// A word counts as typical of a list when this many of its entries have it.
 const TYPICAL: u32 = 4;
+/// The largest word list, unpacked.
+const LIST_LIMIT: usize = 256 << 20;
 
 /// The names of the lists, as the command line gives them.
 pub const LISTS: [(&str, Kinds); 9] = [
@@ -30,6 +33,18 @@ pub const LISTS: [(&str, Kinds); 9] = [
     ("month", Kinds::MONTH),
     ("common", Kinds::COMMON),
 ];
+
+/// Reads a file with an entry on each line, plain or gzipped. No entry may be longer than a reference.
+pub fn word_list(path: &Path) -> Result<Vec<String>> {
+    let entry = |(number, line): (usize, &str)| {
+        if line.len() > DEFAULT_LIMIT {
+            let cause = Error::Limit { what: "the entry", limit: DEFAULT_LIMIT, unit: "bytes" };
+            return Err(input::fault_on(number, format_args!("{cause}: put each on its own line")).in_file(path));
+        }
+        Ok(line.to_owned())
+    };
+    input::lines(&input::read_text(path, "the word list", LIST_LIMIT)?).map(entry).collect()
+}
 
 /// Entries for a dictionary.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Label, Span};
+use crate::{DEFAULT_LIMIT, Error, Label, Span};
 
 /// What a corpus says of a stretch of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,14 @@ impl Example {
         }
         example.push(None, text.get(example.text.len()..).unwrap_or_default());
         example
+    }
+
+    /// Refuses a reference that no parser would take.
+    pub(crate) fn check_length(&self) -> crate::Result<()> {
+        if self.text.len() > DEFAULT_LIMIT {
+            return Err(Error::Limit { what: "the reference", limit: DEFAULT_LIMIT, unit: "bytes" });
+        }
+        Ok(())
     }
 
     /// Each segment's mark and text.

@@ -1,5 +1,6 @@
 //! Training models: learners, corpora, synthetic references and evaluation.
 
+mod allowed;
 mod conventions;
 pub mod corpus;
 mod crf;
@@ -9,7 +10,7 @@ mod example;
 pub mod papers;
 #[cfg(feature = "synthetic")]
 pub mod synthetic;
-pub mod tagger;
+pub(crate) mod tagger;
 
 pub use crf::{Learner, Size};
 pub use example::{Example, Mark, Segment};
@@ -19,7 +20,7 @@ use crate::dictionary::{DictionaryFile, ENTRIES};
 use crate::features::FEATURE_SET;
 use crate::parser::model::{DESCRIPTION, Description, FORMAT};
 use crate::store::Writer;
-use crate::{DEFAULT_LIMIT, Error, Method, Model, Result};
+use crate::{Error, Method, Model, Result};
 
 /// Labelled references from one source, which share its conventions.
 #[derive(Clone, Copy, Debug)]
@@ -76,9 +77,7 @@ pub fn train(corpora: &[Corpus<'_>], options: &Options, progress: Progress<'_>) 
     if !examples.clone().any(|example| example.segments.iter().any(|segment| segment.mark.is_some())) {
         return Err(Error::Invalid("there is no labelled reference to train on".into()));
     }
-    if examples.any(|example| example.text.len() > DEFAULT_LIMIT) {
-        return Err(Error::Limit { what: "a reference to train on", limit: DEFAULT_LIMIT, unit: "bytes" });
-    }
+    examples.try_for_each(Example::check_length)?;
     papers::check(options)?;
     let dictionary = dictionary_for(options)?;
     match options.method {

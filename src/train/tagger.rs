@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use zerocopy::IntoBytes;
 
 use crate::lattice::chain::{Factors, IMPOSSIBLE, MAX_STATES, Marginals, SCORE_LIMIT};
-use crate::store::{Writer, le};
-use crate::tagger::{Head, Name, SLOTS, locate, tag};
+use crate::store::{Container, Format, Writer, le};
+use crate::tagger::{Head, Name, SLOTS, Tagger, locate, tag};
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
@@ -288,12 +288,18 @@ pub struct Trained {
 }
 
 impl Trained {
-    /// The number of features that have weights.
-    pub fn features(&self) -> usize {
-        self.keys.iter().filter(|key| key.get() != 0).count()
+    /// The tagger as it will be when its file is opened, for a later stage to learn from.
+    pub fn open(&self) -> crate::Result<(Container, Tagger)> {
+        const FORMAT: Format = Format { tag: *b"TAGR", name: "tagger", version: 1 };
+        const NAME: Name = *b"TAG";
+        let mut writer = Writer::new(Vec::new(), FORMAT)?;
+        self.write(&mut writer, NAME)?;
+        let file = Container::open(writer.finish()?.into(), FORMAT)?;
+        let tagger = Tagger::open(&file, FORMAT, NAME, self.head.states.get() as usize)?;
+        Ok((file, tagger))
     }
 
-    /// Writes the sections that [`crate::tagger::Tagger::open`] reads.
+    /// Writes the sections that [`Tagger::open`] reads.
     pub fn write<W: Write>(&self, writer: &mut Writer<W>, name: Name) -> io::Result<()> {
         writer.section(tag(name, b'T'), &self.head)?;
         writer.write_all(self.transitions.as_bytes())?;
@@ -306,8 +312,7 @@ impl Trained {
 mod tests {
     use super::*;
     use crate::lattice::chain::Chain;
-    use crate::store::{Container, Format};
-    use crate::tagger::{Tagger, feature};
+    use crate::tagger::feature;
 
     const FORMAT: Format = Format { tag: *b"TEST", name: "test", version: 1 };
 

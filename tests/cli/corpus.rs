@@ -61,7 +61,8 @@ fn each_format_gives_labelled_text() {
 fn a_malformed_corpus_is_refused_with_its_file_and_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("corpus");
-    let cases: [(Vec<u8>, &str); 10] = [
+    let cases: [(Vec<u8>, &str); 11] = [
+        (format!("{JSONL}\r\rOta M. Tides.").into(), "line 3: not a labelled reference"),
         (format!("{JSONL}\n{}", JSONL.replace("title", "titel")).into(), "line 2: unknown label \"titel\""),
         (format!("\n\n{}", &JSONL[..30]).into(), "line 3: EOF"),
         (b"\n{\"segments\": [[null, \"\xfc\"]]}".into(), "line 2: not UTF-8"),

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Longer runs of words are tables or formulas.
 const MOST_WORDS: usize = 150;
-const FEWEST_WORDS: usize = 3;
+const FEWEST_WORDS: usize = 4;
 
 /// What the chunker sees in place of a citation that serves as a noun, as in `described in [3]`.
 pub const CITATION: &str = "Author";
@@ -121,7 +121,7 @@ pub fn words(sentence: &str) -> Vec<Word<'_>> {
         }
     }
     let ordinary = words.iter().filter(|word| word.text.len() > 1 && word.text.starts_with(char::is_lowercase)).count();
-    if words.len() <= FEWEST_WORDS || ordinary * 5 < words.len() * 2 {
+    if words.len() < FEWEST_WORDS || ordinary * 5 < words.len() * 2 {
         words.clear();
     }
     words

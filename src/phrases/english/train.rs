@@ -10,8 +10,7 @@ use super::features::{Traits, for_chunk, for_part_of_speech};
 use super::lexicon::{self, Lexicon};
 use super::tags::{CHUNK_STATES, ChunkKind, PARTS_OF_SPEECH, chunks, continues};
 use crate::lattice::chain::Chain;
-use crate::store::{Container, Writer};
-use crate::tagger::Tagger;
+use crate::store::Writer;
 use crate::train::tagger::{Learner, Options, Trained};
 use crate::{Error, Result, input};
 
@@ -31,7 +30,7 @@ pub fn read(path: &Path) -> Result<Vec<Sentence>> {
     let (mut sentences, mut sentence) = (Vec::new(), Sentence::default());
     for (number, line) in (1..).zip(input::open(path)?.lines().chain([Ok(String::new())])) {
         let malformed = || Error::Invalid(format!("line {number} is not `word POS chunk-tag`")).in_file(path);
-        match line?.split_whitespace().collect::<Vec<_>>()[..] {
+        match line.map_err(|error| Error::from(error).in_file(path))?.split_whitespace().collect::<Vec<_>>()[..] {
             [] if sentence.words.is_empty() => {}
             [] => sentences.push(std::mem::take(&mut sentence)),
             [word, part, state] => {
@@ -65,7 +64,7 @@ pub fn train(sentences: &[Sentence], wordnet: &Path, out: &mut dyn Write) -> Res
     };
     // The last holds nothing out, and is the one that is kept.
     let taggers: Vec<_> = (0..=FOLDS).into_par_iter().map(train_without).collect();
-    let folds = taggers[..FOLDS].iter().map(reopen).collect::<Result<Vec<_>>>()?;
+    let folds = taggers[..FOLDS].iter().map(Trained::open).collect::<Result<Vec<_>>>()?;
 
     let possible = |from: Option<usize>, to: Option<usize>| {
         to.is_none_or(|to| !continues(to) || from.is_some_and(|from| from == to || from + 1 == to))
@@ -84,14 +83,6 @@ pub fn train(sentences: &[Sentence], wordnet: &Path, out: &mut dyn Write) -> Res
     taggers[FOLDS].write(&mut writer, PART_TAGGER)?;
     chunks.write(&mut writer, CHUNK_TAGGER)?;
     Ok(writer.finish().map(drop)?)
-}
-
-fn reopen(trained: &Trained) -> Result<(Container, Tagger)> {
-    let mut writer = Writer::new(Vec::new(), FORMAT)?;
-    trained.write(&mut writer, PART_TAGGER)?;
-    let file = Container::open(writer.finish()?.into(), FORMAT)?;
-    let tagger = Tagger::open(&file, FORMAT, PART_TAGGER, PARTS_OF_SPEECH.len())?;
-    Ok((file, tagger))
 }
 
 /// How well a chunker does from the words alone.

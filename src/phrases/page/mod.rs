@@ -3,7 +3,7 @@
 //! Both run the same script on the same index. The served page fetches an entry's details when it is opened, and the
 //! file carries them all.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use serde_json::{Value, json};
@@ -30,10 +30,10 @@ impl Page {
         let entries = book.entries().collect::<Result<Vec<_>>>()?;
         // The script needs no stemmer of its own: it looks each word up.
         let stems: BTreeSet<_> = entries.iter().flat_map(Phrase::words).map(|word| stem(&word)).collect();
-        let forms: BTreeMap<_, _> = stems.iter().map(|stem| (stem, forms(stem).join(" "))).collect();
+        let forms: Vec<_> = stems.iter().map(|stem| forms(stem).join(" ")).collect();
         let summary = |Phrase { phrase, count, papers, kind, sections, .. }: &Phrase| json!({ "phrase": phrase, "count": count, "papers": papers, "kind": kind, "sections": sections });
         let summaries: Vec<_> = entries.iter().map(summary).collect();
-        let index = json!({ "title": title, "papers": book.paper_count(), "forms": forms.values().collect::<Vec<_>>(), "entries": summaries });
+        let index = json!({ "title": title, "papers": book.paper_count(), "forms": forms, "entries": summaries });
         Ok(Self { entries, index, checksum: book.checksum() })
     }
 

@@ -1,8 +1,8 @@
 //! AnyStyle's training data: a `<sequence>` of tagged stretches, which spaces part.
 
 use super::builder::{Builder, book_or_meeting};
-use super::fault_on;
 use super::tree::{Element, Node};
+use crate::input::fault_on;
 use crate::train::{Example, Mark};
 use crate::{Label, Result};
 

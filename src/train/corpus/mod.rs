@@ -7,34 +7,27 @@ mod jats;
 mod tei;
 mod tree;
 
-use std::fmt::Display;
-use std::io::Read;
 use std::path::Path;
 
 use super::Example;
-use crate::{DEFAULT_LIMIT, Error, Label, Result, input};
+use crate::input::{self, fault_on};
+use crate::{Error, Label, Result};
 
 /// The largest corpus, unpacked.
 const LIMIT: usize = 1 << 30;
 
 /// Reads a corpus, plain or gzipped, whose format is known by its content. A fault is reported with its file and line.
 pub fn read(path: &Path) -> Result<Vec<Example>> {
-    let mut bytes = Vec::new();
-    input::open(path)?
-        .take(LIMIT as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(Error::from)
-        .and_then(|_| parse(&bytes))
-        .map_err(|error| error.in_file(path))
+    parse_text(&input::read_text(path, "the corpus", LIMIT)?).map_err(|error| error.in_file(path))
 }
 
 /// Reads a corpus from memory. It must hold at least one labelled reference.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Example>> {
-    if bytes.len() > LIMIT {
-        return Err(Error::Limit { what: "the corpus", limit: LIMIT >> 20, unit: "MiB" });
-    }
-    let text = str::from_utf8(bytes)
-        .map_err(|error| fault_at(bytes, error.valid_up_to(), "not UTF-8: convert the file, as with iconv"))?;
+    parse_text(str::from_utf8(bytes).map_err(|error| input::not_utf8(bytes, error))?)
+}
+
+fn parse_text(text: &str) -> Result<Vec<Example>> {
+    let text = text.trim_start_matches('\u{feff}');
     let examples = if text.trim_start().starts_with('<') { parse_xml(text)? } else { parse_jsonl(text)? };
     if examples.is_empty() {
         let expected = "JSON lines, AnyStyle's <sequence>, TEI's <bibl> or JATS's <mixed-citation> with tagged fields";
@@ -44,18 +37,17 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Example>> {
 }
 
 fn parse_jsonl(text: &str) -> Result<Vec<Example>> {
-    let mut examples = Vec::new();
-    let mut offset = 0;
-    for line in text.split_inclusive(['\n', '\r']) {
-        // Joined files have a byte-order mark in the middle.
-        let json = line.trim_start_matches('\u{feff}').trim();
-        if !json.is_empty() {
-            let example = serde_json::from_str(json).map_err(|error| error.to_string().replace(" at line 1 ", " at "));
-            examples.push(example.and_then(within_limit).map_err(|cause| fault_at(text.as_bytes(), offset, cause))?);
+    let parse = |(number, json): (usize, &str)| {
+        if !json.starts_with('{') || !json.contains(r#""segments""#) {
+            let expected = r#"each line must be one object with "segments", as `shoshi review` writes them"#;
+            return Err(fault_on(number, format_args!("not a labelled reference: {expected}")));
         }
-        offset += line.len();
-    }
-    Ok(examples)
+        let example: Example =
+            serde_json::from_str(json).map_err(|error| fault_on(number, input::json_fault(&error)))?;
+        example.check_length().map_err(|error| fault_on(number, error))?;
+        Ok(example)
+    };
+    input::lines(text).map(parse).collect()
 }
 
 fn parse_xml(text: &str) -> Result<Vec<Example>> {
@@ -68,7 +60,8 @@ fn parse_xml(text: &str) -> Result<Vec<Example>> {
             _ => jats::read(element),
         };
         for example in read.into_iter().filter(has_field) {
-            examples.push(within_limit(example).map_err(|cause| fault_on(element.line, cause))?);
+            example.check_length().map_err(|error| fault_on(element.line, error))?;
+            examples.push(example);
         }
         Ok(())
     })?;
@@ -77,19 +70,4 @@ fn parse_xml(text: &str) -> Result<Vec<Example>> {
 
 fn has_field(example: &Example) -> bool {
     example.pieces().any(|(mark, _)| mark.is_some_and(|mark| mark != Label::Marker.into()))
-}
-
-fn within_limit(example: Example) -> Result<Example, String> {
-    if example.text.len() > DEFAULT_LIMIT {
-        return Err(Error::Limit { what: "the reference", limit: DEFAULT_LIMIT, unit: "bytes" }.to_string());
-    }
-    Ok(example)
-}
-
-fn fault_at(bytes: &[u8], offset: usize, cause: impl Display) -> Error {
-    fault_on(memchr::memchr_iter(b'\n', &bytes[..offset]).count() + 1, cause)
-}
-
-fn fault_on(line: usize, cause: impl Display) -> Error {
-    Error::Invalid(format!("line {line}: {cause}"))
 }

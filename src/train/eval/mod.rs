@@ -1,6 +1,5 @@
 //! Scoring a model against labelled references.
 
-mod conventions;
 mod tally;
 mod words;
 

@@ -3,9 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use super::Prediction;
-use super::conventions::Conventions;
 use super::words::{self, Class, Word};
 use crate::Span;
+use crate::train::conventions::Conventions;
 use crate::train::{Example, Mark};
 
 const CLASSES: usize = Class::ALL.len();

@@ -11,10 +11,8 @@ use crate::lattice::spans::OUTSIDE;
 use crate::parser::papers::{CLOSED_LISTS, Part, Parts, Reading, look_up};
 use crate::text::{Separator, Token, mix, tokenize};
 use crate::train::Corpus;
+use crate::train::allowed::GAP;
 use crate::train::conventions::Conventions;
-
-/// In a set of labels, the bit for words outside all fields.
-pub const GAP: u32 = 1 << OUTSIDE;
 
 /// A tenth of the entries is hidden from each reference, since the dictionary has more gaps for new ones.
 const HIDDEN: u32 = u32::MAX / 10;

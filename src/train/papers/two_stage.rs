@@ -2,17 +2,17 @@
 
 use fastrand::Rng;
 
-use super::lessons::{GAP, Lesson};
+use super::lessons::Lesson;
 use crate::lattice::chain::IMPOSSIBLE;
-use crate::parser::model::FORMAT;
 use crate::parser::papers::Part;
 use crate::parser::two_stage::delimiter::Delimiter;
 use crate::parser::two_stage::pieces::{self, Stretch, tag};
 use crate::parser::two_stage::{CUTTER, Cutting, LABELLER, STATES, is_chained};
-use crate::store::{Container, Writer};
-use crate::tagger::{Tagger, feature};
+use crate::store::Writer;
+use crate::tagger::feature;
 use crate::text::Marks;
 use crate::train::Progress;
+use crate::train::allowed::GAP;
 use crate::train::tagger::{Learner, Options, Trained};
 use crate::{Label, Result};
 
@@ -88,10 +88,7 @@ fn allowed_tags(lesson: &Lesson<'_>, pieces: &[Stretch], at: usize) -> u64 {
 
 /// The second stage's sequences. Where a corpus leaves the cuts open, the first stage decides them.
 fn labels(lessons: &[&Lesson<'_>], cutter: &Trained, random: &mut Rng) -> Result<Learner> {
-    let mut stored = Writer::new(Vec::new(), FORMAT)?;
-    cutter.write(&mut stored, CUTTER)?;
-    let stored = Container::open(stored.finish()?.into(), FORMAT)?;
-    let cutter = Tagger::open(&stored, FORMAT, CUTTER, tag::COUNT)?;
+    let (stored, cutter) = cutter.open()?;
     let (mut cutting, mut tokens) = (Cutting::new(0, false)?, Vec::new());
     let mut learner = Learner::new(STATES, |_, _| true);
     for lesson in lessons {

@@ -14,7 +14,7 @@ pub const NAMES: [&str; 30] = [
     "titles", "books", "journals", "abbreviations", "conferences", "serials", "publishers", "institutions", "places",
     "sites", "families", "givens", "people", "foreigners", "bodies", "dois", "urls", "patents",
     "listed_families", "listed_givens", "listed_journals", "listed_publishers", "listed_places", "listed_bodies",
-    "listed_conferences",    "nouns", "actions", "terms", "sentences", "headings",
+    "listed_conferences", "nouns", "actions", "terms", "sentences", "headings",
 ];
 
 /// Lists of values, by scope and name. A scope is a work's language, such as `de_work`.

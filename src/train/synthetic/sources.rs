@@ -1,6 +1,5 @@
 //! Reads what synthetic references are made from.
 
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -11,6 +10,7 @@ use super::draft::is_japanese;
 use super::misread::Confusions;
 use super::pools::Pools;
 use crate::train::Example;
+use crate::train::dictionary::word_list;
 use crate::{Error, Result, input};
 
 /// Where the raw material lies. Each part may be left out, at the cost of the styles that need it.
@@ -89,8 +89,7 @@ fn add_list(pools: &mut Pools, path: &Path) -> Result<()> {
         "places" => "listed_places",
         _ => return Err(Error::Invalid("the file's name does not tell what it lists".into()).in_file(path)),
     };
-    for line in input::open(path)?.lines() {
-        let line = line.map_err(|error| Error::from(error).in_file(path))?;
+    for line in word_list(path)? {
         if line.chars().all(|letter| letter < '\u{250}') {
             let bare = pool == "conferences" && !line.starts_with("Proc");
             pools.add_field("en_work", if bare { "listed_conferences" } else { pool }, &line);
