@@ -4,7 +4,7 @@
 
 mod corpus;
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use shoshi::Label::*;
 use shoshi::dictionary::Dictionary;
@@ -289,19 +289,13 @@ fn a_damaged_file_is_refused_or_harmless() {
     }
 }
 
-/// `SHOSHI_WRITE_MODELS=1` writes the files. After a release they stay as they are, and a new revision adds its own.
+/// The files are as they were released. A new revision adds its own.
 #[test]
 fn models_of_the_first_revision_still_open() {
-    for (method, name) in METHODS.into_iter().zip(["two-stage-crf", "svm-hmm"]) {
-        let path = format!("{}/tests/papers/{name}-1.model.gz", env!("CARGO_MANIFEST_DIR"));
-        if std::env::var_os("SHOSHI_WRITE_MODELS").is_some() {
-            let mut out =
-                flate2::write::GzEncoder::new(std::fs::File::create(&path).unwrap(), flate2::Compression::best());
-            out.write_all(&file(&corpus::references(24, 1), &options(method, &[])).unwrap()).unwrap();
-        }
-        let stored = std::fs::File::open(&path).unwrap();
+    for stored in [&include_bytes!("two-stage-crf-1.model.gz")[..], include_bytes!("svm-hmm-1.model.gz")] {
         let mut bytes = Vec::new();
         flate2::read::GzDecoder::new(stored).read_to_end(&mut bytes).unwrap();
-        assert!(exact(&open(bytes)) > 0.9, "{name}");
+        let model = open(bytes);
+        assert!(exact(&model) > 0.9, "{model:?}");
     }
 }
