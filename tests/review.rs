@@ -187,8 +187,8 @@ fn a_damaged_file_opens_as_a_corpus_does_or_is_refused() {
 fn the_queue_is_ranked_paged_and_searched() {
     let folder = tempdir().unwrap();
     let lines = (0..100).map(|n| format!("{}\n", json!({"text": format!("Ota M. Tides {n}. Sea Res. 1990;{n}:1-9.")})));
-    fs::write(folder.path().join("many.JSONL"), lines.collect::<String>().repeat(2)).unwrap();
-    let review = Review::start(&folder, &["many.JSONL"]).unwrap();
+    fs::write(folder.path().join("many.txt"), lines.collect::<String>().repeat(2)).unwrap();
+    let review = Review::start(&folder, &["many.txt"]).unwrap();
     let all = [0, 40, 4000].map(|start| confidences(&review.list(&format!("start={start}")))).concat();
     assert!(all.len() == 100 && all.is_sorted() && all[0] < all[99], "{all:?}");
     let found = review.list("containing=TIDES+42");
@@ -207,7 +207,7 @@ fn mistaken_commands_are_explained() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("parsed.txt"), VERSION_1).unwrap();
     for (args, cause) in [
-        (&["parsed.txt"][..], "--input jsonl"),
+        (&[REFERENCES, "--format", "csv"][..], "unexpected argument"),
         (&[], "no references"),
         (&[REFERENCES, "--save-model", "parsed.txt"], "not a Shoshi model"),
         (&[REFERENCES, "--save-model", "corrections.jsonl"], "different files"),

@@ -6,6 +6,7 @@ mod corpus;
 mod eval;
 mod formats;
 mod parse;
+mod train;
 
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};

@@ -54,6 +54,14 @@ fn json_lines_keep_their_id_and_may_hold_line_breaks() {
 }
 
 #[test]
+fn json_lines_are_known_without_the_option() {
+    let (json, braced) = (json!({"text": ARTICLE}).to_string(), format!("{{Whi97}} {ARTICLE}"));
+    let texts = |args| objects(stdout(args, format!("{json}\n{braced}"))).into_iter().map(|line| line["text"].clone());
+    assert!(texts(&["parse"][..]).eq([ARTICLE, &braced]));
+    assert!(texts(&["parse", "--input", "lines"]).eq([json.as_str(), &braced]));
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(LIST.as_bytes()).unwrap();
@@ -120,6 +128,20 @@ fn a_missing_file_fails_the_run_but_not_the_other_files() {
 }
 
 #[test]
+fn input_of_the_wrong_kind_gets_advice() {
+    for (args, input, advice) in [
+        (&["parse"][..], "%PDF-1.7", "pdftotext"),
+        (&["parse"], "PK\x03\x04word/document.xml", "plain text"),
+        (&["parse"], "[\n  {\n    \"text\": \"Ota M. Tides.\"\n  }\n]", "one object on each line"),
+        (&["parse", ARTICLE], "", "| shoshi parse"),
+    ] {
+        let output = run(args, input);
+        assert_eq!((output.status.code(), stderr(&output).lines().count()), (Some(1), 1));
+        assert!(stderr(&output).contains(advice) && output.stdout.is_empty(), "{}", stderr(&output));
+    }
+}
+
+#[test]
 fn a_bad_model_is_named_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let model = std::fs::read("models/default.model").unwrap();
@@ -161,13 +183,15 @@ fn random_bytes_give_an_object_for_each_line() {
 fn every_command_has_examples_and_a_man_page() {
     let share = tempfile::tempdir().unwrap();
     stdout(&["manuals", share.path().to_str().unwrap()], "");
-    assert!(share.path().join("bash-completion/completions/shoshi").exists());
+    let read = |name: &str| std::fs::read_to_string(share.path().join(name)).unwrap();
+    let completions = read("bash-completion/completions/shoshi");
+    assert!(completions.contains("--min-papers") && !completions.contains("train-chunker"));
     let help = stdout(&["--help"], "");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<_> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(commands.contains(&"parse") && !commands.contains(&"manuals"));
     for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
         assert!(stdout(&[command, "--help"], "").contains("Examples:"), "{command}");
-        assert!(share.path().join(format!("man/man1/shoshi-{command}.1")).exists(), "{command}");
+        assert!(read(&format!("man/man1/shoshi-{command}.1")).contains(".SH EXAMPLES"), "{command}");
     }
 }

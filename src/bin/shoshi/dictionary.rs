@@ -1,13 +1,14 @@
 //! `shoshi dictionary`, and the word lists that it shares with `shoshi train`.
 
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use shoshi::Bytes;
 use shoshi::dictionary::{Dictionary, DictionaryFile, Kinds};
 use shoshi::store::write_atomically;
-use shoshi::train::dictionary::{Entries, LISTS};
+use shoshi::train::dictionary::{Entries, LISTS, word_list};
+
+use crate::common::check_output;
 
 /// Compile word lists into a dictionary, to train a model with
 #[derive(clap::Args)]
@@ -44,10 +45,7 @@ impl WordList {
 pub fn read(lists: &[WordList]) -> Result<Entries> {
     let mut entries = Entries::default();
     for WordList(kinds, path) in lists {
-        for (number, line) in (1..).zip(shoshi::input::open(path)?.lines()) {
-            let line = line.with_context(|| format!("{}, line {number}", path.display()))?;
-            line.split('\r').for_each(|entry| entries.add(*kinds, entry));
-        }
+        word_list(path)?.iter().for_each(|entry| entries.add(*kinds, entry));
     }
     Ok(entries)
 }
@@ -60,6 +58,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    check_output(&args.output, |path| DictionaryFile::open(Bytes::map(path)?))?;
     let file = read(&args.lists)?.compile(Dictionary::EMPTY)?;
     Ok(write_atomically(&args.output, |out| Ok(out.write_all(&file)?))?)
 }

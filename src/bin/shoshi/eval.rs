@@ -11,7 +11,7 @@ use shoshi::Model;
 use shoshi::train::eval::{self, Prediction, Score};
 use shoshi::train::{self, Corpus, Example, Options, corpus};
 
-use crate::common::{self, ModelArgs, Unit};
+use crate::common::{self, ModelArgs, ThreadArgs, Unit};
 use crate::dictionary;
 use crate::train::TrainingArgs;
 
@@ -19,8 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   shoshi eval corrected.jsonl
   shoshi eval --model house.model --confusion --errors corrected.jsonl | less
-  shoshi eval --folds 5 --method two-stage-crf corrected.xml
-  shoshi eval --format jsonl tests/*.jsonl";
+  shoshi eval --folds 5 --method two-stage-crf corrected.jsonl
+  shoshi eval --format jsonl corpora/*.xml";
 
 const DICTIONARY_HELP: &str = "The dictionary that --model was trained with, or the one to train with in --folds";
 
@@ -47,6 +47,8 @@ pub struct Args {
     /// The output format
     #[arg(short, long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Cut the corpora into N parts, and parse each with a model trained on the others
     #[arg(long, value_name = "N", help_heading = "Cross-validation")]
     #[arg(value_parser = clap::value_parser!(u16).range(2..))]
@@ -65,6 +67,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    args.threads.start_pool()?;
     let corpora = args.corpora.iter().map(|path| corpus::read(path)).collect::<Result<Vec<_>, _>>()?;
     let predictions = if let Some(folds) = args.folds {
         let dictionary = args.model.dictionary.as_deref().map(dictionary::read_file).transpose()?;

@@ -1,7 +1,5 @@
 //! The `shoshi` command.
 
-use std::error::Error;
-use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -36,11 +34,11 @@ mod train_lists;
 
 const EXAMPLES: &str = "\
 Examples:
-  shoshi parse references.txt --format bibtex     One reference a line, to BibTeX
-  pdftotext -layout paper.pdf - | shoshi extract  The references of a paper
-  shoshi index library.bib -o library.index       Index a catalogue...
-  shoshi link --index library.index cited.txt     ...and find references in it
-  shoshi help parse                               A command's options and examples";
+  shoshi parse references.txt --format bibtex     # one reference a line, to BibTeX
+  pdftotext -layout paper.pdf - | shoshi extract  # the references of a paper
+  shoshi index library.bib -o library.idx         # index a catalogue,
+  shoshi link --index library.idx references.txt  # and find references in it
+  shoshi help parse                               # a command's options and examples";
 
 /// Turns printed references, Japanese and Western, into linked records.
 #[derive(Parser)]
@@ -104,19 +102,9 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             common::warn(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
-}
-
-/// Whether the program that reads the output has stopped, as `head` does.
-fn is_closed_pipe(cause: &(dyn Error + 'static)) -> bool {
-    let error = match cause.downcast_ref() {
-        Some(shoshi::Error::Io(error)) => Some(error),
-        _ => cause.downcast_ref::<io::Error>(),
-    };
-    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -8,7 +8,7 @@ const EXAMPLES: &str = "\
 Examples:
   echo 'Adair FC. Hearing loss in orchestras. Occup Med. 1994;33(2):211-8.' | shoshi parse
   shoshi parse references.txt --format bibtex > references.bib
-  shoshi parse --input jsonl --threads 8 dump.jsonl.gz > parsed.jsonl
+  shoshi parse --threads 8 dump.jsonl.gz > parsed.jsonl
   shoshi parse --model house.model --format csv references.txt > references.csv";
 
 /// Parse references, one a line

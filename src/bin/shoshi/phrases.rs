@@ -1,6 +1,8 @@
 //! `shoshi phrases`.
 
-use std::io::{self, IsTerminal, Write};
+mod tools;
+
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -12,7 +14,7 @@ use shoshi::store::write_atomically;
 use shoshi::web::Server;
 
 use crate::common::terminal::{BOLD, DIM, Painted};
-use crate::common::{Unit, print, progress, warn};
+use crate::common::{ThreadArgs, Unit, check_output, print, print_data, progress, warn};
 
 /// Mine a phrase book from a field's papers, and search it
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ enum Action {
     /// Make a phrase book from English papers
     #[command(after_help = "Examples:
   shoshi phrases mine papers/ -o field.book
-  shoshi phrases mine a.tei.xml b.nxml more.jsonl.gz texts/ -o field.book --method paper")]
+  shoshi phrases mine a.tei.xml b.nxml more.jsonl.gz papers/ -o paper.book --method paper")]
     Mine(Mine),
     /// Print the phrases that hold some words, best first
     #[command(after_help = "Examples:
@@ -39,12 +41,11 @@ enum Action {
   shoshi phrases search field.book --terms --format jsonl")]
     Search(Search),
     /// Search a phrase book in your browser
-    #[command(
-        after_help = "Examples:\n  shoshi phrases serve field.book\n  shoshi phrases serve field.book --port 8080"
-    )]
+    #[command(after_help = "Examples:\n  shoshi phrases serve field.book")]
     Serve {
+        /// A book from `shoshi phrases mine`
         book: PathBuf,
-        /// The port on this machine [default: any free one]
+        /// The port on 127.0.0.1 [default: any free one]
         #[arg(short, long, default_value_t = 0, hide_default_value = true)]
         port: u16,
     },
@@ -53,39 +54,17 @@ enum Action {
   shoshi phrases export field.book -o field.html
   shoshi phrases export field.book -o field.csv")]
     Export {
+        /// A book from `shoshi phrases mine`
         book: PathBuf,
         /// The file to write [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
-        /// [default: as the file's name ends]
+        /// The output format [default: as the file's name ends]
         #[arg(short, long, ignore_case = true)]
         format: Option<Export>,
     },
-    /// List the sequences that pass the frequency and length limits
-    #[command(hide = true, after_help = "Examples:\n  shoshi phrases candidates papers/")]
-    Candidates {
-        #[arg(required = true)]
-        papers: Vec<PathBuf>,
-    },
-    /// Train the chunker on files of `word POS chunk-tag` lines
-    #[cfg(feature = "train")]
-    #[command(
-        hide = true,
-        after_help = "Examples:\n  shoshi phrases train-chunker craft.txt --wordnet wordnet/ -o chunker.model"
-    )]
-    TrainChunker {
-        #[arg(required = true)]
-        corpora: Vec<PathBuf>,
-        /// The folder of WordNet's database
-        #[arg(long)]
-        wordnet: PathBuf,
-        #[arg(short, long)]
-        output: PathBuf,
-    },
-    /// Measure the built-in chunker on a file of `word POS chunk-tag` lines
-    #[cfg(feature = "train")]
-    #[command(hide = true, after_help = "Examples:\n  shoshi phrases eval-chunker craft.dev.txt")]
-    EvalChunker { corpus: PathBuf },
+    #[command(flatten)]
+    Tool(tools::Tool),
 }
 
 #[derive(clap::Args)]
@@ -96,19 +75,27 @@ struct Mine {
     /// The book to write
     #[arg(short, long, value_name = "BOOK")]
     output: PathBuf,
-    /// How phrases are chosen; `paper` is the method of Sakai et al. (2010)
-    #[arg(long, default_value = "standard", ignore_case = true, value_parser = PossibleValuesParser::new(["standard", "paper"]))]
-    method: String,
+    /// How phrases are chosen
+    #[arg(long, value_enum, default_value = "standard", ignore_case = true)]
+    method: MethodName,
     /// How many papers must use a phrase [default: 1% of them, and at least 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
     min_papers: Option<u32>,
-    /// How many threads to use [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodName {
+    /// Whole phrases that hold together, with their variants merged
+    Standard,
+    /// Sakai et al. (2010)
+    Paper,
 }
 
 #[derive(clap::Args)]
 struct Search {
+    /// A book from `shoshi phrases mine`
     book: PathBuf,
     /// Words in any inflection; the last may be only its start [default: the whole book]
     words: Vec<String>,
@@ -121,7 +108,7 @@ struct Search {
     /// The most phrases to print [default: 20 as text, else all]
     #[arg(short = 'n', long, value_name = "N")]
     limit: Option<usize>,
-    /// [default: text on a terminal, else jsonl]
+    /// The output format [default: text on a terminal, else jsonl]
     #[arg(short, long, ignore_case = true)]
     format: Option<Listing>,
 }
@@ -157,21 +144,7 @@ pub fn run(args: Args) -> Result<()> {
             Ok(())
         }
         Action::Export { book, output, format } => export(&book, output.as_deref(), format),
-        Action::Candidates { papers } => print(&(read(&papers)?.candidates()?.join("\n") + "\n")),
-        #[cfg(feature = "train")]
-        Action::TrainChunker { corpora, wordnet, output } => {
-            use shoshi::phrases::train;
-            let corpora = corpora.iter().map(|path| train::read(path)).collect::<shoshi::Result<Vec<_>>>()?;
-            let sentences: Vec<_> = corpora.into_iter().flatten().collect();
-            Ok(write_atomically(&output, |out| train::train(&sentences, &wordnet, out))?)
-        }
-        #[cfg(feature = "train")]
-        Action::EvalChunker { corpus } => {
-            use shoshi::phrases::train;
-            let train::Scores { part_of_speech, chunk_f1 } =
-                train::measure(&Chunker::embedded()?, &train::read(&corpus)?);
-            print(&format!("{}: parts of speech {part_of_speech:.4}, chunk F1 {chunk_f1:.4}\n", corpus.display()))
-        }
+        Action::Tool(tool) => tools::run(tool),
     }
 }
 
@@ -186,14 +159,13 @@ fn read(papers: &[PathBuf]) -> Result<Corpus> {
 }
 
 fn mine(args: &Mine) -> Result<()> {
-    // `mine -o papers/*` would otherwise put the book in place of the first paper.
-    let is_book = |error: shoshi::Error| !matches!(error.root(), shoshi::Error::Foreign(_));
-    if Book::open(&args.output).is_err_and(|error| !is_book(error)) {
-        bail!("{} exists and is not a phrase book: choose another name", args.output.display());
-    }
-    rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build_global()?;
+    check_output(&args.output, Book::open)?;
+    args.threads.start_pool()?;
     let corpus = read(&args.papers)?;
-    let method = if args.method.eq_ignore_ascii_case("paper") { Method::Paper } else { Method::Standard };
+    let method = match args.method {
+        MethodName::Standard => Method::Standard,
+        MethodName::Paper => Method::Paper,
+    };
     let phrases = corpus.mine(method, args.min_papers.map(|papers| papers as usize))?;
     let papers = corpus.paper_count();
     if phrases.is_empty() {
@@ -223,11 +195,7 @@ fn search(args: &Search) -> Result<()> {
             Listing::Csv => phrase?.push_csv(&mut out),
         }
     }
-    if format == Listing::Text {
-        print(&out)?
-    } else {
-        io::stdout().write_all(out.as_bytes())?
-    }
+    if format == Listing::Text { print(&out) } else { print_data(out.as_bytes()) }?;
     if found == 0 {
         warn("nothing matches");
     } else if found > limit && args.limit.is_none() {
@@ -267,6 +235,6 @@ fn export(book: &Path, output: Option<&Path>, format: Option<Export>) -> Result<
     match output {
         Some(path) if Book::open(path).is_ok() => bail!("{} is a phrase book: choose another name", path.display()),
         Some(path) => Ok(write_atomically(path, |out| Ok(out.write_all(&bytes)?))?),
-        None => Ok(io::stdout().write_all(&bytes)?),
+        None => print_data(&bytes),
     }
 }

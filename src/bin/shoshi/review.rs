@@ -1,30 +1,29 @@
 //! `shoshi review`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
 use shoshi::formats::Entry;
 use shoshi::review::{self, Corrections, Queue, Retraining, Session};
 use shoshi::web::Server;
 use shoshi::{Method, Model, Parser};
 
-use crate::common::{InputArgs, ModelArgs, OutputArgs, Reader, Unit, progress, warn};
+use crate::common::{InputArgs, ModelArgs, Reader, ThreadArgs, Unit, progress, warn};
 use crate::train::TrainingArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   shoshi review references.txt
   shoshi review volume-*.txt -o house.jsonl --save-model house.model
-  shoshi review --model house.model --port 8080 parsed.jsonl
-  shoshi extract paper.txt | shoshi review --input jsonl";
+  shoshi review --model house.model references.txt
+  shoshi extract paper.txt | shoshi review";
 
 /// Correct references in a local web page, and retrain on them
 ///
 /// The page shows the least sure references first. Each change is saved at once, and the same command resumes.
 /// Retraining adapts the model that the review started from.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("format", |arg| arg.hide(true)))]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -41,18 +40,18 @@ pub struct Args {
     #[command(flatten)]
     model: ModelArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    threads: ThreadArgs,
     #[command(flatten, next_help_heading = "Retraining")]
     training: TrainingArgs,
 }
 
-pub fn run(mut args: Args) -> Result<()> {
+pub fn run(args: Args) -> Result<()> {
     let corrections = Corrections::open(&args.corrections)?;
     let output = args.save_model.clone().unwrap_or_else(|| args.corrections.with_extension("review.model"));
     let is_corrections = std::path::absolute(&output)? == std::path::absolute(&args.corrections)?;
     ensure!(!is_corrections, "the model and the corrections need different files");
     let server = Server::bind(args.port)?;
-    rayon::ThreadPoolBuilder::new().num_threads(args.output.threads()).build_global()?;
+    args.threads.start_pool()?;
 
     let (mut model, mut options) = (args.model.open()?, args.training.options()?);
     match &options.from {
@@ -72,9 +71,6 @@ pub fn run(mut args: Args) -> Result<()> {
             model = saved;
         }
     }
-    if args.input.files.iter().all(|path| is_named_jsonl(path)) {
-        args.input.input = ValueEnum::from_str("jsonl", false).map_err(anyhow::Error::msg)?;
-    }
     let queue = read(&args, &model)?;
 
     warn(format_args!("references: {}; corrections go to {}", queue.iter().len(), args.corrections.display()));
@@ -82,11 +78,6 @@ pub fn run(mut args: Args) -> Result<()> {
     warn(format_args!("open {} in your browser; Ctrl+C stops the server", server.url()));
     review::serve(&session, &server);
     Ok(())
-}
-
-fn is_named_jsonl(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    name.trim_end_matches(".gz").ends_with(".jsonl")
 }
 
 fn read(args: &Args, model: &Model) -> Result<Queue> {
@@ -104,13 +95,9 @@ fn read(args: &Args, model: &Model) -> Result<Queue> {
     let (mut queue, spinner) = (Queue::default(), progress("parsing", None, Unit::Items));
     let enqueue = |run: Vec<(String, f32)>| {
         spinner.inc(run.len() as u64);
-        run.iter().try_for_each(|(text, confidence)| {
-            let is_json = text.starts_with("{\"") && text.contains("\"text\":");
-            ensure!(!is_json, "the input is JSON lines: add --input jsonl");
-            Ok(queue.push(text, *confidence)?)
-        })
+        Ok(run.iter().try_for_each(|(text, confidence)| queue.push(text, *confidence))?)
     };
-    Reader::new(&args.input, &args.output, model).run(Vec::new, new_worker, enqueue)?;
+    Reader::without_output(&args.input, &args.threads, model).run(Vec::new, new_worker, enqueue)?;
     ensure!(queue.iter().len() > 0, "the input has no references");
     Ok(queue)
 }

@@ -6,6 +6,8 @@ use anyhow::Context;
 use shoshi::store::write_atomically;
 use shoshi::train::synthetic::{Kind, Sources, Synthesizer};
 
+use crate::common::warn;
+
 const EXAMPLES: &str = "\
 Examples:
   shoshi synthesize western=5000 --records library.jsonl -o corpus
@@ -71,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             }
             Ok(())
         })?;
-        eprintln!("{}: {count} references", path.display());
+        warn(format_args!("{}: {count} references", path.display()));
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use shoshi::train::papers::Part;
 use shoshi::train::{self, Corpus, Example, Learner, Options, Size, corpus};
 use shoshi::{Method, Model};
 
-use crate::common::{Unit, progress};
+use crate::common::{ThreadArgs, Unit, check_output, progress};
 use crate::dictionary::{self, WORD_LIST_HELP, WordList};
 
 /// Train a model on labelled references
@@ -39,6 +39,8 @@ pub struct Args {
     /// Labelled references, not among the corpora, to calibrate confidence on (crf)
     #[arg(long, value_name = "CORPUS")]
     calibrate: Vec<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 /// The options that `train`, `eval --folds` and `review` share.
@@ -131,6 +133,8 @@ fn read_weighted(argument: &Path) -> Result<(Vec<Example>, Option<f32>)> {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    check_output(&args.output, |path| Model::open(path, None))?;
+    args.threads.start_pool()?;
     let mut options = args.training.options()?;
     options.dictionary = args.dictionary.as_deref().map(dictionary::read_file).transpose()?;
     options.dictionary_apart = args.dictionary_apart;
@@ -140,15 +144,10 @@ pub fn run(args: Args) -> Result<()> {
     let read: Vec<_> = args.corpora.par_iter().map(|argument| read_weighted(argument)).collect();
     let read = read.into_iter().collect::<Result<Vec<_>>>()?;
     let corpora: Vec<_> = read.iter().map(|(examples, weight)| Corpus { examples, weight: *weight }).collect();
-    // The output is opened first, so that a wrong folder does not cost a training.
-    write_atomically(&args.output, |out| {
-        let bar = progress("training", Some(1), Unit::Items);
-        let model = train::train(&corpora, &options, &|done, total| {
-            bar.set_length(total);
-            bar.set_position(done);
-        });
-        bar.finish_and_clear();
-        Ok(out.write_all(&model?)?)
+    let bar = progress("training", Some(1), Unit::Items);
+    let model = train::train(&corpora, &options, &|done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
     })?;
-    Ok(())
+    Ok(write_atomically(&args.output, |out| Ok(out.write_all(&model)?))?)
 }

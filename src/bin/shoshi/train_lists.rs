@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use shoshi::lists::ListModel;
 use shoshi::lists::train::{Material, train};
 use shoshi::store::write_atomically;
 use shoshi::train::corpus;
 
-use crate::common::{Unit, progress};
+use crate::common::{Unit, check_output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    check_output(&args.output, ListModel::open)?;
     let mut material = Material::default();
     for path in &args.corpora {
         material.add_references(&corpus::read(path)?);
@@ -45,5 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.prose.iter().try_for_each(|path| material.add_prose(path))?;
     args.tagged.iter().try_for_each(|path| material.add_tagged(path))?;
     let bar = progress("rounds of training", None, Unit::Items);
-    Ok(write_atomically(&args.output, |out| train(&material, args.papers as usize, out, |_| bar.inc(1)))?)
+    let mut model = Vec::new();
+    train(&material, args.papers as usize, &mut model, |_| bar.inc(1))?;
+    Ok(write_atomically(&args.output, |out| Ok(out.write_all(&model)?))?)
 }

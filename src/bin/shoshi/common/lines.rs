@@ -2,9 +2,11 @@
 
 use std::io::{self, BufRead, IsTerminal};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use shoshi::{Error, Result};
+
+use super::options::{InputArgs, LineKind};
 
 /// The longest line that is held in memory. A JSON line may carry much besides its reference.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -36,9 +38,9 @@ impl Batch<'_> {
 }
 
 /// The batches of each file in turn. A file that cannot be read gives one error.
-pub fn batches(paths: &[PathBuf]) -> impl Iterator<Item = Result<Batch<'_>>> + Send {
-    paths.iter().flat_map(|path| {
-        let mut source = Some(Source::open(path));
+pub fn batches(input: &InputArgs) -> impl Iterator<Item = Result<Batch<'_>>> + Send {
+    input.files.iter().flat_map(|path| {
+        let mut source = Some(Source::open(path, input.input));
         std::iter::from_fn(move || {
             let next = source.take()?.and_then(|mut open| {
                 let batch = open.next_batch().map_err(|error| Error::from(error).in_file(path))?;
@@ -59,14 +61,17 @@ struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    fn open(path: &'a Path) -> Result<Self> {
+    fn open(path: &'a Path, kind: Option<LineKind>) -> Result<Self> {
         if path == Path::new("-") && io::stdin().is_terminal() {
-            super::warn("type or paste one reference a line, and end with Ctrl-D");
+            super::warn("type or paste one reference a line, and end with Ctrl+D");
+        }
+        if path.to_string_lossy().split(' ').count() > 6 && !path.exists() {
+            let advice = "no such file. To parse the text itself, send it in: echo 'TEXT' | shoshi parse";
+            return Err(Error::Invalid(advice.into()).in_file(path));
         }
         let mut reader = shoshi::input::open(path)?;
         let start = reader.fill_buf().map_err(|error| Error::from(error).in_file(path))?;
-        if start.starts_with(b"%PDF-") {
-            let advice = "this is a PDF: find its references with `pdftotext -layout FILE - | shoshi extract`";
+        if let Some(advice) = advice(start, kind) {
             return Err(Error::Invalid(advice.into()).in_file(path));
         }
         let is_old_mac = !start.contains(&b'\n') && start.trim_ascii_end().contains(&b'\r');
@@ -106,5 +111,20 @@ impl<'a> Source<'a> {
         }
         self.lines_read += batch.lines.len() as u64;
         Ok((!batch.lines.is_empty()).then_some(batch))
+    }
+}
+
+/// What to do with a file that, by its start, is no list of lines.
+fn advice(start: &[u8], kind: Option<LineKind>) -> Option<&'static str> {
+    const DOCUMENTS: [&[u8]; 3] = [b"PK\x03\x04", b"{\\rtf", b"\xD0\xCF\x11\xE0"];
+    let signs = start.iter().filter(|byte| !byte.is_ascii_whitespace()).take(3);
+    if start.starts_with(b"%PDF-") {
+        Some("this is a PDF: find its references with `pdftotext -layout FILE - | shoshi extract`")
+    } else if DOCUMENTS.iter().any(|magic| start.starts_with(magic)) {
+        Some("this is a word processor's file, a spreadsheet or an archive: save the references as plain text")
+    } else if kind.is_none() && signs.eq(b"[{\"") {
+        Some("this is a JSON array: put one object on each line, as with `jq -c '.[]' FILE`")
+    } else {
+        None
     }
 }

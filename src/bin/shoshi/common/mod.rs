@@ -8,12 +8,14 @@ mod references;
 pub mod terminal;
 
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 
+use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use options::{InputArgs, ModelArgs, OutputArgs, formats_and};
-pub use output::{Printer, Rendered, Style, print};
+pub use options::{InputArgs, ModelArgs, OutputArgs, ThreadArgs, formats_and};
+pub use output::{Printer, Rendered, Style, print, print_data};
 pub use pipeline::map_in_order;
 pub use references::{Reader, print_references};
 
@@ -39,6 +41,21 @@ pub fn progress(message: &'static str, total: Option<u64>, unit: Unit) -> Progre
         bar.enable_steady_tick(Duration::from_millis(100));
     }
     bar
+}
+
+/// Checks before long work that its result can go to `path`, where `open` opens that kind of file.
+///
+/// A file of another kind is spared: `-o corpora/*` would otherwise put the result in place of the first corpus.
+pub fn check_output<T>(path: &Path, open: impl FnOnce(&Path) -> shoshi::Result<T>) -> anyhow::Result<()> {
+    if path == "-" || path.exists() && !path.is_file() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        bail!("{} is not a regular file: name the file to write", path.display());
+    }
+    if let Some(shoshi::Error::Foreign(kind)) = open(path).err().as_ref().map(shoshi::Error::root) {
+        bail!("{} exists and is not a {kind}: choose another name", path.display());
+    }
+    let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let trial = tempfile::tempfile_in(real.parent().unwrap_or(&real));
+    trial.map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.

@@ -36,15 +36,14 @@ pub struct InputArgs {
     /// Files of references, plain or gzipped; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
-    /// What each line holds
-    #[arg(long, value_enum, default_value_t, value_name = "KIND", ignore_case = true)]
-    pub input: LineKind,
+    /// What each line holds [default: jsonl for a line that starts with {", else lines]
+    #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]
+    pub input: Option<LineKind>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum LineKind {
     /// A reference
-    #[default]
     Lines,
     /// A JSON object with the reference as "text"
     Jsonl,
@@ -55,9 +54,8 @@ pub struct OutputArgs {
     /// The output format [default: text on a terminal, else jsonl]
     #[arg(short, long, value_parser = formats_and(&[]), ignore_case = true)]
     pub format: Option<String>,
-    /// Threads to work on; the output is the same for any number [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    pub threads: ThreadArgs,
 }
 
 impl OutputArgs {
@@ -70,7 +68,25 @@ impl OutputArgs {
     }
 
     pub fn threads(&self) -> usize {
+        self.threads.count()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadArgs {
+    /// Threads to work on; the output is the same for any number [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    threads: Option<usize>,
+}
+
+impl ThreadArgs {
+    pub fn count(&self) -> usize {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    /// Sizes the pool on which the library trains and mines.
+    pub fn start_pool(&self) -> Result<(), rayon::ThreadPoolBuildError> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build_global()
     }
 }
 

@@ -82,7 +82,7 @@ impl Printer {
             writer.append(&rendered.text[start..end], key, &mut self.buffer);
             start = end;
         }
-        write_now(std::io::stdout(), &self.buffer)
+        print_data(self.buffer.as_bytes())
     }
 
     /// Ends the document.
@@ -91,7 +91,7 @@ impl Printer {
         if let Some(writer) = self.writer {
             writer.finish(&mut end);
         }
-        write_now(std::io::stdout(), &end)
+        print_data(end.as_bytes())
     }
 }
 
@@ -100,13 +100,18 @@ pub fn print(text: &str) -> Result<()> {
     let stdout = std::io::stdout();
     if anstream::AutoStream::choice(&stdout) == anstream::ColorChoice::Never {
         // Stripping in the stream would write each line by itself.
-        return write_now(stdout, &anstream::adapter::strip_str(text).to_string());
+        return print_data(anstream::adapter::strip_str(text).to_string().as_bytes());
     }
-    write_now(anstream::AutoStream::auto(stdout), text)
+    write_now(anstream::AutoStream::auto(stdout), text.as_bytes())
 }
 
-fn write_now(mut out: impl Write, text: &str) -> Result<()> {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+/// Prints bytes for programs, as they are.
+pub fn print_data(bytes: &[u8]) -> Result<()> {
+    write_now(std::io::stdout(), bytes)
+}
+
+fn write_now(mut out: impl Write, bytes: &[u8]) -> Result<()> {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         // The reader has all that it wants. Returning would wait for threads that are waiting for input.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         outcome => outcome.context("cannot write the output"),

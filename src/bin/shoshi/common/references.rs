@@ -7,12 +7,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use shoshi::formats::Entry;
+use shoshi::input::json_fault;
 use shoshi::record::{History, Record};
 use shoshi::{Model, Parser, Span};
 
 use super::lines::{Batch, LONGEST_LINE, batches};
 use super::options::LineKind;
-use super::{InputArgs, OutputArgs, Printer, Rendered, Unit, map_in_order, progress, warn};
+use super::{InputArgs, OutputArgs, Printer, Rendered, ThreadArgs, Unit, map_in_order, progress, warn};
 
 /// Parses every line and prints it, as `new_worker`'s closure pushes it. `columns` names [`Entry::cells`].
 pub fn print_references<Worker: FnMut(Entry<'_>, &mut Rendered)>(
@@ -32,13 +33,20 @@ pub fn print_references<Worker: FnMut(Entry<'_>, &mut Rendered)>(
 /// Reads references, one a line.
 pub struct Reader<'a> {
     input: &'a InputArgs,
-    output: &'a OutputArgs,
     model: &'a Model,
+    threads: usize,
+    /// Otherwise a line that is no reference is named on standard error.
+    keeps_every_line: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(input: &'a InputArgs, output: &'a OutputArgs, model: &'a Model) -> Self {
-        Self { input, output, model }
+    pub fn new(input: &'a InputArgs, output: &OutputArgs, model: &'a Model) -> Self {
+        Self { input, model, threads: output.threads(), keeps_every_line: output.style().keeps_every_entry() }
+    }
+
+    /// A reader for a command that prints no entries.
+    pub fn without_output(input: &'a InputArgs, threads: &ThreadArgs, model: &'a Model) -> Self {
+        Self { input, model, threads: threads.count(), keeps_every_line: true }
     }
 
     /// Gives each line's entry to a worker, which adds what it makes of it to a `Run` of neighbouring lines.
@@ -55,10 +63,15 @@ impl<'a> Reader<'a> {
         };
         let bar = if is_writing_to_file() { progress("lines", None, Unit::Items) } else { ProgressBar::hidden() };
         let (mut history, mut worker, mut unread_files) = (History::new(), None, 0);
-        map_in_order(batches(&self.input.files), self.output.threads(), new_parser, |parsed| {
-            let Ok(parsed) = parsed.inspect_err(|error| bar.suspend(|| warn(error))) else {
-                unread_files += 1;
-                return Ok(());
+        map_in_order(batches(self.input), self.threads, new_parser, |parsed| {
+            let parsed = match parsed {
+                Ok(parsed) => parsed,
+                Err(error) if self.input.files.len() == 1 => return Err(error.into()),
+                Err(error) => {
+                    bar.suspend(|| warn(error));
+                    unread_files += 1;
+                    return Ok(());
+                }
             };
             if parsed.first_line == 1 {
                 history.clear();
@@ -95,7 +108,6 @@ impl<'a> Reader<'a> {
         new_run: impl Fn() -> Run,
         worker: &mut impl FnMut(Entry<'_>, &mut Run),
     ) -> Parsed<'p, Run> {
-        let keeps_every_line = self.output.style().keeps_every_entry();
         let (mut texts, mut all_spans, mut lines, mut run) = (String::new(), Vec::new(), Vec::new(), new_run());
         for (bytes, is_cut) in batch.lines() {
             let Request { text, id, fault } = Request::read(bytes, is_cut, self.input.input);
@@ -115,7 +127,7 @@ impl<'a> Reader<'a> {
                 let spans = if record.is_some() { spans } else { &[] };
                 let entry = Entry { text: &text, spans, confidence, record: record.as_ref(), ..Entry::default() };
                 worker(Entry { error: error.as_deref(), id: id.as_deref(), ..entry }, &mut run);
-                let is_left_out = record.is_none() && !keeps_every_line && !text.trim().is_empty();
+                let is_left_out = record.is_none() && !self.keeps_every_line && !text.trim().is_empty();
                 error.or(is_left_out.then(|| "not a reference: left out".into())).map_or(Outcome::Done, Outcome::Remark)
             };
             lines.push(Line { text: starts.0..texts.len(), spans: starts.1..all_spans.len(), outcome });
@@ -161,7 +173,7 @@ struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    fn read(bytes: &'a [u8], is_cut: bool, kind: LineKind) -> Self {
+    fn read(bytes: &'a [u8], is_cut: bool, kind: Option<LineKind>) -> Self {
         #[derive(serde::Deserialize)]
         struct Object<'a> {
             #[serde(borrow)]
@@ -169,15 +181,16 @@ impl<'a> Request<'a> {
             id: Option<serde_json::Value>,
         }
 
+        let is_json = kind.map_or(bytes.trim_ascii_start().starts_with(b"{\""), |kind| kind == LineKind::Jsonl);
         let fault = match str::from_utf8(bytes) {
             _ if is_cut => format!("the line is over the limit of {LONGEST_LINE} bytes"),
             Err(error) => format!("byte {} is not UTF-8: convert the input, as with iconv", error.valid_up_to() + 1),
-            Ok(text) if kind == LineKind::Lines || text.trim().is_empty() => {
+            Ok(text) if !is_json || text.trim().is_empty() => {
                 return Self { text: text.into(), id: None, fault: None };
             }
             Ok(json) => match serde_json::from_str(json) {
                 Ok(Object { text, id }) => return Self { text, id: id.map(|id| id.to_string()), fault: None },
-                Err(error) => format!("not a JSON object with \"text\": {error}").replace(" at line 1 ", " at "),
+                Err(error) => format!("not a JSON object with \"text\": {}", json_fault(&error)),
             },
         };
         Self { text: String::from_utf8_lossy(bytes), id: None, fault: Some(fault) }
