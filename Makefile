@@ -13,6 +13,9 @@ CARGO_TARGET_DIR ?= target
 RUST_TARGET ?=
 CROSS_COMPILE ?=
 
+DATA = $(SHARED)/data
+TRAIN = $(DATA)/references/train
+DEV = $(DATA)/references/dev
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 CARGO_FLAGS := --locked --profile $(PROFILE) $(EXTRA_CARGO_FLAGS)
 ifneq ($(RUST_TARGET),)
@@ -53,6 +56,6 @@ clean: ## Remove everything that was built
 	$(CARGO) clean
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20
+	@sed -n 's/^\([a-z0-9-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | expand -t 20
 
 include $(wildcard make/*.mk)

@@ -1,5 +1,4 @@
 # The dictionaries. Needs Debian's mecab-ipadic and jq.
-DATA = $(SHARED)/data
 WORDS = build/words
 IPADIC = /usr/share/mecab/dic/ipadic
 RECORDS = zcat $(sort $(wildcard $(DATA)/records/*.jsonl.gz))

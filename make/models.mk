@@ -1,6 +1,5 @@
 # The default and tiny models; models/README.md describes the recipe.
 # Needs Debian's jq, mecab-ipadic, citation-style-language-styles and citation-style-language-locales.
-TRAIN = $(SHARED)/data/references/train
 STAGE = build/models
 TRAINER = $(STAGE)/shoshi
 
@@ -9,7 +8,7 @@ models: default-model tiny-model chunker list-model ## Rebuild everything in mod
 
 # A copy, since the command embeds the very files that it is about to replace.
 trainer:
-	$(CARGO) build --locked --profile $(PROFILE) --features synthetic --bin shoshi
+	$(CARGO) build $(CARGO_FLAGS) --features synthetic --bin shoshi
 	install -D $(CARGO_OUT)/shoshi $(TRAINER)
 
 # The exactly labelled corpora, and what each reference of theirs counts for.
@@ -22,7 +21,6 @@ files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 # Many synthetic references, each seen seldom, teach more than a few seen often.
 MADE_UP_COUNTS = ja=120000 western=165000 csl=15000 swapped=90000 noise=110000 prose=14000
 made_up = $(addprefix $(1)/,ja.jsonl=0.2 western.jsonl=0.2 csl.jsonl=0.3 swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)
-synthesize = $(MAKE) synthetic SYNTHESIZE="$(TRAINER) synthesize" SYNTHETIC=$(1) SYNTHETIC_SEED=$(2) SYNTHETIC_COUNTS="$(3)"
 
 # A fifth of the exact references, Japanese ones by whole sources, stay out of the first stage to calibrate confidence.
 IS_HELD = (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4
@@ -40,7 +38,7 @@ $(STAGE)/first.model: $(STAGE)/default.dict
 	    zcat $$corpus | jq -c 'select($(IS_HELD) | not)' > $(STAGE)/kept/$$name; \
 	done
 	zcat $(filter-out %relabelled.jsonl.gz,$(call files,$(EXACT))) | jq -c 'select($(IS_HELD))' > $(STAGE)/held.jsonl
-	$(call synthesize,$(STAGE)/first,1,$(MADE_UP_COUNTS)) SYNTHETIC_EXACT="$(call files,$(KEPT))"
+	$(call synthesize,$(STAGE)/first,1,$(MADE_UP_COUNTS),$(call files,$(KEPT)))
 	$(TRAINER) train --dictionary $< --passes $(FIRST_PASSES) --calibrate $(STAGE)/held.jsonl -o $@ \
 	    $(KEPT) $(COARSE) $(call made_up,$(STAGE)/first)
 
@@ -49,17 +47,17 @@ $(STAGE)/second/prose.jsonl: | trainer
 
 EVERYTHING = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second)
 
-default-model: $(STAGE)/first.model $(STAGE)/second/prose.jsonl
+default-model: $(STAGE)/first.model $(STAGE)/second/prose.jsonl ## Retrain models/default.model and default.dict
 	$(TRAINER) train --from $< --dictionary $(STAGE)/default.dict --dictionary-apart --passes $(SECOND_PASSES) \
 	    -o models/default.model $(EVERYTHING)
 	cp $(STAGE)/default.dict models/default.dict
 
-tiny-model: $(WORDS)/tiny-family.txt $(STAGE)/second/prose.jsonl
+tiny-model: $(WORDS)/tiny-family.txt $(STAGE)/second/prose.jsonl ## Retrain models/tiny.model
 	$(TRAINER) dictionary $(TINY_LISTS) -o $(STAGE)/tiny.dict
 	$(TRAINER) train --tiny --dictionary $(STAGE)/tiny.dict --passes 4 -o models/tiny.model $(EVERYTHING)
 
 # The references that adaptation rehearses. They need not change with the model.
-rehearsal: trainer
+rehearsal: trainer ## Remake models/rehearsal.txt.gz
 	$(call synthesize,$(STAGE)/rehearsal,3,ja=700 western=1100 csl=150 swapped=700 noise=400 prose=150)
 	cat $(addprefix $(STAGE)/rehearsal/,$(addsuffix .jsonl,ja western csl swapped noise prose)) \
 	    | jq -r '.text | gsub("[\r\n]"; " ")' | gzip -9n > models/rehearsal.txt.gz

@@ -1,6 +1,5 @@
 # The figures of docs/methods.md. Needs what make/dictionary.mk and $(SHARED)/tools/ocr.py need.
 PAPERS = build/papers
-REFERENCES = $(SHARED)/data/references
 # A variant is a method, and after a + the parts that it does without.
 PAPERS_VARIANTS = \
   two-stage-crf two-stage-crf+dictionaries two-stage-crf+additions two-stage-crf+additions,dictionaries \
@@ -8,12 +7,13 @@ PAPERS_VARIANTS = \
   svm-hmm+additions svm-hmm+additions,hmm svm-hmm+additions,segments svm-hmm+additions,treatments
 PAPERS_OCR_VARIANTS = svm-hmm svm-hmm+near-words svm-hmm+additions svm-hmm+additions,near-words
 PAPERS_DEV_VARIANTS = two-stage-crf svm-hmm svm-hmm+hmm
+PAPERS_RESULTS = $(PAPERS_VARIANTS:%=$(PAPERS)/folds/%) $(PAPERS_OCR_VARIANTS:%=$(PAPERS)/ocr/%) \
+  $(PAPERS_DEV_VARIANTS:%=$(PAPERS)/dev/%)
 variant = --method $(subst +, --without ,$(1))
 figures = jq -r '[$$ARGS.positional[0], (.corpus | sub(".*/"; "")), (.whole, .field_recall, .tokenisation, .ece | . * 1000 | round / 1000), .faults[]] | @tsv' --args $(1)
 
 .PHONY: papers-figures
-papers-figures: $(PAPERS_VARIANTS:%=$(PAPERS)/folds/%) $(PAPERS_OCR_VARIANTS:%=$(PAPERS)/ocr/%) \
-  $(PAPERS_DEV_VARIANTS:%=$(PAPERS)/dev/%) ## Measure the two published methods
+papers-figures: $(PAPERS_RESULTS) ## Measure the two published methods
 	@printf 'variant\tcorpus\twhole\trecall\ttokenisation\tECE\tover\tunder\tboth\tlabel\n' | cat - $^
 
 # The Japanese lists draw on train/ja. Lists from the records alone take their place, so no entry comes from any fold.
@@ -28,7 +28,7 @@ $(PAPERS)/unseen.dict: $(WORDS)/common.txt | $(SHOSHI)
 $(PAPERS)/folds/%: $(PAPERS)/unseen.dict $(SHOSHI)
 	mkdir -p $(@D)
 	for corpus in jats-plos ja; do \
-	  $(SHOSHI) eval --folds 5 $(call variant,$*) --dictionary $< -f jsonl $(REFERENCES)/train/$$corpus.jsonl.gz || exit; \
+	  $(SHOSHI) eval --folds 5 $(call variant,$*) --dictionary $< -f jsonl $(TRAIN)/$$corpus.jsonl.gz || exit; \
 	done > $@.jsonl
 	$(call figures,$*) < $@.jsonl > $@
 
@@ -36,12 +36,12 @@ $(PAPERS)/folds/%: $(PAPERS)/unseen.dict $(SHOSHI)
 .PRECIOUS: $(PAPERS)/%.scanned.jsonl $(PAPERS)/%.rest.jsonl
 $(PAPERS)/%.scanned.jsonl:
 	mkdir -p $(@D)
-	zcat $(REFERENCES)/train/$*.jsonl.gz | awk 'NR % 10 == 0' \
+	zcat $(TRAIN)/$*.jsonl.gz | awk 'NR % 10 == 0' \
 	  | python3 $(SHARED)/tools/ocr.py --seed 1 --lang $(if $(filter ja,$*),jpn+eng,eng) > $@
 
 $(PAPERS)/%.rest.jsonl:
 	mkdir -p $(@D)
-	zcat $(REFERENCES)/train/$*.jsonl.gz | awk 'NR % 5 != 0' > $@
+	zcat $(TRAIN)/$*.jsonl.gz | awk 'NR % 5 != 0' > $@
 
 $(PAPERS)/ocr/%: $(PAPERS)/unseen.dict $(foreach part,rest scanned,$(PAPERS)/jats-plos.$(part).jsonl $(PAPERS)/ja.$(part).jsonl) $(SHOSHI)
 	mkdir -p $(@D)
@@ -53,6 +53,6 @@ $(PAPERS)/ocr/%: $(PAPERS)/unseen.dict $(foreach part,rest scanned,$(PAPERS)/jat
 
 $(PAPERS)/dev/%: $(SHOSHI)
 	mkdir -p $(@D)
-	$(SHOSHI) train $(call variant,$*) $(sort $(wildcard $(REFERENCES)/train/*.jsonl.gz)) -o $@.model
-	$(SHOSHI) eval --model $@.model -f jsonl $(sort $(wildcard $(REFERENCES)/dev/*.jsonl)) > $@.jsonl
+	$(SHOSHI) train $(call variant,$*) $(sort $(wildcard $(TRAIN)/*.jsonl.gz)) -o $@.model
+	$(SHOSHI) eval --model $@.model -f jsonl $(sort $(wildcard $(DEV)/*.jsonl)) > $@.jsonl
 	$(call figures,$*) < $@.jsonl > $@

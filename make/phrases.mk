@@ -1,6 +1,6 @@
 # The chunker's recipe, and the measurements of phrase books.
 
-PHRASE_DATA = $(SHARED)/data/phrases
+PHRASE_DATA = $(DATA)/phrases
 # WordNet 3.0's database, as in Debian's wordnet-base.
 WORDNET ?= /usr/share/wordnet
 
