@@ -1,7 +1,13 @@
 //! Shoshi turns printed bibliographic references, Japanese and Western, clean or misread by OCR, into linked records.
 //!
-//! A [`Model`] is immutable, and threads share it. A [`Parser`] owns the buffers, so each thread has its own, and a parse
-//! allocates nothing. It gives [`Span`]s: labelled byte ranges of your own text.
+//! ```toml
+//! [dependencies]
+//! shoshi = { version = "0.1", default-features = false, features = ["std", "embedded", "formats", "lists", "link"] }
+//! ```
+//!
+//! # Parsing
+//!
+//! A [`Parser`] gives [`Span`]s: labelled byte ranges of your own text. It owns the buffers, so a parse allocates nothing.
 //!
 //! ```
 //! use shoshi::{Label, Model, Parser};
@@ -15,6 +21,10 @@
 //! assert_eq!(title.map(|span| span.text(text)), Some("商店街の世代交代"));
 //! # Ok::<(), shoshi::Error>(())
 //! ```
+//!
+//! A [`Model`] is immutable, and threads share it. Give each thread its own parser, and keep that for all its references.
+//!
+//! # Records and exports
 //!
 //! A [`record::Record`] makes names, dates and numbers of the spans, and `formats` writes it for other programs.
 //!
@@ -35,12 +45,43 @@
 //! # Ok::<(), shoshi::Error>(())
 //! ```
 //!
-//! `lists` finds the references on pages, `link` matches them to a catalogue, and `train` makes your own models.
+//! For a list that says `ibid.` or `———`, let a [`record::History`] make the records.
+//!
+//! # From a page to references
+//!
+//! `lists` finds the references in text, hOCR or ALTO, and joins their lines for the parser.
+//!
+//! ```
+//! use shoshi::lists::{Finder, ListModel};
+//!
+//! let page = "References
+//! [1] F. C. Adair and L. Mbeki, Hearing loss in brass play-
+//!     ers, J. Occup. Aud., vol. 33, pp. 211-218, 1994.
+//! [2] M. Costa, Noise at Work. London: Harbour Press, 2010.";
+//! let mut references = Vec::new();
+//! Finder::new(&ListModel::embedded()?).read(page.as_bytes(), |reference| {
+//!     references.push(reference.text);
+//!     Ok(())
+//! })?;
+//! assert_eq!(references.len(), 2);
+//! assert!(references[0].contains("brass players"));
+//! # Ok::<(), shoshi::Error>(())
+//! ```
+//!
+//! From there, `link` matches references to a catalogue that `shoshi index` has read, and [`Model::open`] opens a model
+//! from `shoshi train`.
 //!
 //! # Features
 //!
-//! The default features build the whole `shoshi` command. A library needs less: with `default-features = false` the crate
-//! is `no_std`, and `std`, `embedded` (the default model), `formats`, `lists` and `link` add what they name.
+//! The default features build the whole `shoshi` command. With none, the crate is `no_std`, and parses and makes records.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` | Files, memory maps, and the choice of instruction set at run time |
+//! | `embedded` | The default model |
+//! | `papers` | Opening models of the two published methods |
+//! | `formats`, `lists`, `link` | Exports, finding references on pages, and matching |
+//! | `train`, `review`, `phrases` | Training and scoring models, the review page, and phrase books |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
