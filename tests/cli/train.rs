@@ -5,21 +5,18 @@ use crate::{run, stderr, stdout};
 const CORPUS: &str = r#"{"segments": [["author", "Ota M"], [null, ". "], ["title", "Tides"]]}"#;
 
 #[test]
-fn a_file_of_another_kind_is_never_written_over() {
+fn a_corpus_or_a_word_list_is_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("first.jsonl");
     let name = path.to_str().unwrap();
-    for command in [&["train", "--method", "svm-hmm", "-"][..], &["dictionary", "family=-"]] {
-        let args = [command, &["-o", name]].concat();
-        fs::write(&path, CORPUS).unwrap();
-        assert!(stderr(&run(&args, CORPUS)).contains("first.jsonl exists and is not a"));
-        assert_eq!(fs::read_to_string(&path).unwrap(), CORPUS);
-        // An empty file, as mktemp leaves, is replaced, and so is an earlier result.
-        fs::write(&path, "").unwrap();
-        stdout(&args, CORPUS);
-        stdout(&args, CORPUS);
-        assert!(fs::read(&path).unwrap().starts_with(b"SHOSHI"));
-    }
+    fs::write(&path, CORPUS).unwrap();
+    let train = ["train", "--method", "svm-hmm", "-o", name, "-"];
+    assert!(stderr(&run(&train, CORPUS)).contains("first.jsonl is a corpus"));
+    assert!(stderr(&run(&["dictionary", &format!("family={name}"), "-o", name], "")).contains("is a word list"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), CORPUS);
+    fs::write(&path, "an earlier result").unwrap();
+    stdout(&train, CORPUS);
+    assert!(fs::read(&path).unwrap().starts_with(b"SHOSHI"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use shoshi::Bytes;
 use shoshi::dictionary::{Dictionary, DictionaryFile, Kinds};
 use shoshi::store::write_atomically;
@@ -58,7 +58,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    check_output(&args.output, |path| DictionaryFile::open(Bytes::map(path)?))?;
+    check_output(&args.output)?;
+    if let Ok(output) = args.output.canonicalize() {
+        let is_list = args.lists.iter().any(|WordList(_, path)| path.canonicalize().is_ok_and(|path| path == output));
+        ensure!(!is_list, "{} is a word list: choose another name for the dictionary", args.output.display());
+    }
     let file = read(&args.lists)?.compile(Dictionary::EMPTY)?;
     Ok(write_atomically(&args.output, |out| Ok(out.write_all(&file)?))?)
 }

@@ -159,7 +159,11 @@ fn read(papers: &[PathBuf]) -> Result<Corpus> {
 }
 
 fn mine(args: &Mine) -> Result<()> {
-    check_output(&args.output, Book::open)?;
+    check_output(&args.output)?;
+    // `mine -o papers/*` would otherwise put the book in place of the first paper.
+    if Book::open(&args.output).is_err_and(|error| matches!(error.root(), shoshi::Error::Foreign(_))) {
+        bail!("{} exists and is not a phrase book: choose another name", args.output.display());
+    }
     args.threads.start_pool()?;
     let corpus = read(&args.papers)?;
     let method = match args.method {

@@ -132,8 +132,15 @@ fn read_weighted(argument: &Path) -> Result<(Vec<Example>, Option<f32>)> {
     }
 }
 
+/// Also spares a corpus: `-o corpora/*` would otherwise put the model in place of the first.
+pub fn check_model_output(path: &Path) -> Result<()> {
+    check_output(path)?;
+    ensure!(corpus::read(path).is_err(), "{} is a corpus: choose another name for the model", path.display());
+    Ok(())
+}
+
 pub fn run(args: Args) -> Result<()> {
-    check_output(&args.output, |path| Model::open(path, None))?;
+    check_model_output(&args.output)?;
     args.threads.start_pool()?;
     let mut options = args.training.options()?;
     options.dictionary = args.dictionary.as_deref().map(dictionary::read_file).transpose()?;

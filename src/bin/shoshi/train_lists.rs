@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use shoshi::lists::ListModel;
 use shoshi::lists::train::{Material, train};
 use shoshi::store::write_atomically;
 use shoshi::train::corpus;
 
-use crate::common::{Unit, check_output, progress};
+use crate::common::{Unit, progress};
+use crate::train::check_model_output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    check_output(&args.output, ListModel::open)?;
+    check_model_output(&args.output)?;
     let mut material = Material::default();
     for path in &args.corpora {
         material.add_references(&corpus::read(path)?);

@@ -43,15 +43,10 @@ pub fn progress(message: &'static str, total: Option<u64>, unit: Unit) -> Progre
     bar
 }
 
-/// Checks before long work that its result can go to `path`, where `open` opens that kind of file.
-///
-/// A file of another kind is spared: `-o corpora/*` would otherwise put the result in place of the first corpus.
-pub fn check_output<T>(path: &Path, open: impl FnOnce(&Path) -> shoshi::Result<T>) -> anyhow::Result<()> {
+/// Checks before long work that its result can go to `path`.
+pub fn check_output(path: &Path) -> anyhow::Result<()> {
     if path == "-" || path.exists() && !path.is_file() || path.to_string_lossy().ends_with(std::path::is_separator) {
         bail!("{} is not a regular file: name the file to write", path.display());
-    }
-    if let Some(shoshi::Error::Foreign(kind)) = open(path).err().as_ref().map(shoshi::Error::root) {
-        bail!("{} exists and is not a {kind}: choose another name", path.display());
     }
     let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let trial = tempfile::tempfile_in(real.parent().unwrap_or(&real));
