@@ -9,10 +9,13 @@
 //! W  for each slot, a weight (i8) for each state; then 64 bytes of padding, so that rows are read as whole vectors
 //! ```
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x16, u16x8};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::Result;
 use crate::lattice::chain::{Chain, Factors, MAX_STATES, Marginals, SCORE_LIMIT, Transitions};
+use crate::lattice::kernel::level;
 use crate::store::{Container, Format, Section, Tag, le};
 
 /// Tells apart the taggers in one file.
@@ -20,6 +23,8 @@ pub type Name = [u8; 3];
 
 /// The slots in a bucket.
 pub(crate) const SLOTS: usize = 8;
+/// The features that are looked up before their rows are added.
+const BATCH: usize = 64;
 
 /// A feature: a kind, such as "the word before", with its value. Stored models depend on this definition.
 #[inline]
@@ -130,43 +135,43 @@ impl Weights<'_> {
     /// Adds the weights of one position's features to its scores, as [`Chain::push`] gives them.
     #[inline]
     pub fn add(&self, features: &[u64], scores: &mut [i16]) {
-        match self.states {
-            ..=8 => self.add_rows::<8>(features, scores),
-            9..=16 => self.add_rows::<16>(features, scores),
-            17..=32 => self.add_rows::<32>(features, scores),
-            _ => self.add_rows::<MAX_STATES>(features, scores),
-        }
+        dispatch!(level(), simd => match self.states {
+            ..=8 => self.add_rows::<_, 8>(simd, features, scores),
+            9..=16 => self.add_rows::<_, 16>(simd, features, scores),
+            17..=32 => self.add_rows::<_, 32>(simd, features, scores),
+            _ => self.add_rows::<_, MAX_STATES>(simd, features, scores),
+        });
     }
 
-    #[inline]
-    fn add_rows<const LANES: usize>(&self, features: &[u64], scores: &mut [i16]) {
+    #[inline(always)]
+    fn add_rows<S: Simd, const LANES: usize>(&self, simd: S, features: &[u64], scores: &mut [i16]) {
         let mut sums = [0i16; LANES];
-        for &feature in features {
-            let Some(row) = self.row::<LANES>(feature) else { continue };
-            for (sum, &weight) in sums.iter_mut().zip(row) {
-                *sum = sum.saturating_add(weight.into());
+        for features in features.chunks(BATCH) {
+            // Whether a feature is known is unpredictable, so the known ones are gathered without a branch.
+            let (mut starts, mut known) = ([0; BATCH], 0);
+            for &feature in features {
+                let (bucket, fingerprint) = locate(feature, self.keys.len());
+                let slot = find(simd, &self.keys[bucket], fingerprint);
+                starts[known % BATCH] = (bucket * SLOTS + slot) * self.states;
+                known += usize::from(slot < SLOTS);
+            }
+            // A row is read with whatever follows it, up to `LANES` bytes.
+            for &start in &starts[..known] {
+                let Some(row) = self.rows.get(start..).and_then(<[i8]>::first_chunk::<LANES>) else { continue };
+                for lane in 0..LANES {
+                    sums[lane] = sums[lane].saturating_add(row[lane].into());
+                }
             }
         }
         for (score, sum) in scores.iter_mut().zip(&sums[..self.states]) {
             *score = score.saturating_add(*sum).clamp(-SCORE_LIMIT, SCORE_LIMIT);
         }
     }
-
-    /// A feature's row, and whatever follows it up to `LANES` bytes.
-    #[inline(always)]
-    fn row<const LANES: usize>(&self, feature: u64) -> Option<&[i8; LANES]> {
-        let (bucket, fingerprint) = locate(feature, self.keys.len());
-        let slot = find(self.keys.get(bucket)?, fingerprint)?;
-        self.rows.get((bucket * SLOTS + slot) * self.states..)?.first_chunk()
-    }
 }
 
-/// The first slot with this fingerprint. All are compared at once: a borrow marks the lowest lane that is zero.
-#[inline]
-fn find(bucket: &[u8; 2 * SLOTS], fingerprint: u16) -> Option<usize> {
-    const ONES: u128 = u128::MAX / 0xFFFF;
-    let wanted = u128::from(u64::from(fingerprint) * ONES as u64);
-    let differences = u128::from_le_bytes(*bucket) ^ (wanted << 64 | wanted);
-    let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 15);
-    (zeros != 0).then(|| zeros.trailing_zeros() as usize / 16)
+/// The first slot with this fingerprint, or [`SLOTS`].
+#[inline(always)]
+fn find<S: Simd>(simd: S, bucket: &[u8; 2 * SLOTS], fingerprint: u16) -> usize {
+    let slots: u16x8<S> = u8x16::load_array_ref(simd, bucket).bitcast();
+    (slots.simd_eq(fingerprint.to_le()).to_bitmask() | 1 << SLOTS).trailing_zeros() as usize
 }

@@ -108,14 +108,6 @@ impl Chain {
         Self { level: level(), states, scores: Vec::new(), best: Vec::new(), path: Vec::new() }
     }
 
-    /// Makes room for sequences of this length.
-    pub fn reserve(&mut self, positions: usize) {
-        let blocks = positions * self.blocks();
-        self.scores.reserve(blocks.saturating_sub(self.scores.len()));
-        self.best.reserve(blocks.saturating_sub(self.best.len()));
-        self.path.reserve(positions.saturating_sub(self.path.len()));
-    }
-
     /// Starts a new sequence with room for this length, or fails where memory is short.
     pub fn try_reserve(&mut self, positions: usize) -> crate::Result<()> {
         let blocks = positions.saturating_mul(self.blocks());

@@ -89,7 +89,7 @@ impl Parser {
         self.parse_and(text, |_, _, _, _| Some(())).map(|(spans, _)| spans)
     }
 
-    /// The same spans as [`Parser::parse`], with their confidence. It takes about a quarter longer.
+    /// The same spans as [`Parser::parse`], with their confidence. It takes about a third longer.
     pub fn parse_with_confidence(&mut self, text: &str) -> Result<Parse<'_>> {
         let (spans, confidence) = self.parse_and(text, Decoder::weigh)?;
         Ok(Parse { spans, confidence })

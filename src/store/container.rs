@@ -11,7 +11,6 @@ use crate::{Error, Result};
 pub struct Container {
     bytes: Bytes,
     format: Format,
-    version: u32,
     checksum: u64,
     table: Section<Entry>,
 }
@@ -56,7 +55,7 @@ impl Container {
             .and_then(|length| end.checked_sub(length))
             .ok_or_else(|| format.damaged("its table of sections does not fit"))?;
         let table = Section { start, end, items: PhantomData };
-        let file = Self { bytes, format, version, checksum: trailer.checksum.get(), table };
+        let file = Self { bytes, format, checksum: trailer.checksum.get(), table };
         let fits = |entry: &Entry| {
             let end = entry.offset.get().checked_add(entry.length.get());
             entry.offset.get() >= size_of::<Header>() as u64 && end.is_some_and(|end| end <= start as u64)
@@ -76,19 +75,9 @@ impl Container {
         }
     }
 
-    /// The format version that the file was written in.
-    pub fn version(&self) -> u32 {
-        self.version
-    }
-
     /// The stored checksum, which also identifies the file's contents.
     pub fn checksum(&self) -> u64 {
         self.checksum
-    }
-
-    /// The whole file.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     /// Whether the file has this section.
