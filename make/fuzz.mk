@@ -3,7 +3,7 @@
 FUZZ_TARGETS ?= references records models files pages catalogues corpora papers lines servers c-calls
 # For each target.
 FUZZ_SECONDS ?= 600
-# Safe code needs only its assertions and overflow checks. `address` needs a nightly toolchain.
+# Safe code needs only its assertions and overflow checks. `address` needs a nightly toolchain, or RUSTC_BOOTSTRAP=1.
 FUZZ_SANITIZER ?= none
 FUZZ_FLAGS = --sanitizer $(FUZZ_SANITIZER) --release --debug-assertions --codegen-units 64
 
@@ -12,13 +12,15 @@ FUZZ_FLAGS = --sanitizer $(FUZZ_SANITIZER) --release --debug-assertions --codege
 fuzz: fuzz-seeds ## Fuzz each of FUZZ_TARGETS for FUZZ_SECONDS (needs cargo-fuzz)
 	set -e; for target in $(FUZZ_TARGETS); do \
 	    SHOSHI_FUZZ=$$target RAYON_NUM_THREADS=1 $(CARGO) fuzz run $(FUZZ_FLAGS) targets fuzz/corpus/$$target -- \
-	        -dict=fuzz/words.dict -len_control=5 -timeout=20 -max_total_time=$(FUZZ_SECONDS); \
+	        -dict=fuzz/words.dict -len_control=5 -timeout=20 -close_fd_mask=2 -max_total_time=$(FUZZ_SECONDS); \
 	done
 
 fuzz-seeds:
 	mkdir -p $(addprefix fuzz/corpus/,references records models files catalogues c-calls)
 	cp -R fuzz/seeds/* fuzz/corpus
 	cp tests/c/page.txt fuzz/corpus/pages
+	cp tests/cli/fixtures/references.txt fuzz/corpus/lines
+	gzip -nc fuzz/seeds/lines/objects.jsonl > fuzz/corpus/lines/packed
 	cp tests/link/fixtures/works.* tests/link/fixtures/crossref.json fuzz/corpus/catalogues
 	sed -n 's/ ⇒ .*//p' tests/record/cases/*.txt > fuzz/corpus/marked.txt
 	split -l 2 -a 3 fuzz/corpus/marked.txt fuzz/corpus/records/seed-

@@ -27,6 +27,8 @@ const PATHS: [&str; 5] = [
     concat!(env!("CARGO_MANIFEST_DIR"), "/seeds\0"),
     concat!(env!("CARGO_MANIFEST_DIR"), "/書誌がない\0"),
 ];
+/// Longer sequences reach no new state, and slow every run down.
+const MOST_CALLS: usize = 48;
 const SMALL_MODEL: &[u8] = include_bytes!("../../tests/data/stored/crf-1.model");
 
 #[derive(Default)]
@@ -98,7 +100,10 @@ pub fn run(input: &[u8]) {
     // Opening checks megabytes, so the runs share one default model.
     static DEFAULT: LazyLock<Box<shoshi_model>> = LazyLock::new(|| created(|out| shoshi_model_default(out)).unwrap());
     let (mut handles, mut choices) = (Handles { lent: Some(&DEFAULT), ..Handles::default() }, Choices(input));
-    while !choices.0.is_empty() {
+    for _ in 0..MOST_CALLS {
+        if choices.0.is_empty() {
+            break;
+        }
         // SAFETY: each pointer is null or valid, and each length is that of its array.
         let status = unsafe {
             match choices.number() % 4 {
@@ -133,7 +138,9 @@ unsafe fn open_or_free(handles: &mut Handles, choices: &mut Choices<'_>) -> u32 
     match choices.number() % 19 {
         0 | 1 => handles.parser = created(|out| shoshi_parser_new(model, out)),
         2 | 3 => {
-            let (limit, flags) = (choices.number().pow(choices.number() as u32 % 4), choices.flags(SHOSHI_CONFIDENCE));
+            // A high limit takes megabytes of buffers, so it is rare.
+            let limit = choices.number() * [4, 1100, usize::MAX / 255][choices.number().saturating_sub(253)];
+            let flags = choices.flags(SHOSHI_CONFIDENCE);
             handles.parser = created(|out| shoshi_parser_with_limit(model, limit, flags, out));
         }
         4 | 5 => handles.bibliography = created(|out| shoshi_bibliography_new(model, out)),
@@ -247,7 +254,8 @@ unsafe fn use_bibliography(handles: &mut Handles, choices: &mut Choices<'_>) -> 
         5 => unsafe {
             let (mut text, mut length) = (MaybeUninit::uninit(), MaybeUninit::uninit());
             let (format, flags) = (choices.number() as u32 % 9, choices.flags(SHOSHI_CORRECTED));
-            let status = shoshi_bibliography_export(list.as_deref_mut(), format, flags, Some(&mut text), Some(&mut length));
+            let status =
+                shoshi_bibliography_export(list.as_deref_mut(), format, flags, Some(&mut text), Some(&mut length));
             let exported = (status == SHOSHI_OK).then(|| string(text.assume_init()).to_owned());
             assert_eq!(exported.as_ref().map_or(0, String::len), length.assume_init());
             write(list, format, flags, exported, choices.number())
@@ -293,13 +301,16 @@ unsafe fn write(
     let mut room = vec![0_u8; if choice < 224 { length + 1 } else { length / 2 + 1 }];
     unsafe {
         let is_null = choice == 255;
-        let stream = if is_null { null_mut() } else { libc::fmemopen(room.as_mut_ptr().cast(), room.len(), c"w".as_ptr()) };
+        let stream =
+            if is_null { null_mut() } else { libc::fmemopen(room.as_mut_ptr().cast(), room.len(), c"w".as_ptr()) };
         let status = shoshi_bibliography_write(list, format, flags, stream);
         if !is_null {
             libc::fclose(stream);
         }
         match exported {
-            Some(text) if !is_null && room.len() > length => assert!(status == SHOSHI_OK && room.starts_with(text.as_bytes())),
+            Some(text) if !is_null && room.len() > length => {
+                assert!(status == SHOSHI_OK && room.starts_with(text.as_bytes()))
+            }
             _ => assert_ne!(status, SHOSHI_OK),
         }
         status

@@ -25,8 +25,9 @@ pub fn lines(input: &[u8]) {
     let path = file.path().to_str().unwrap();
     match input.len() % 4 {
         0 => word_list(path, LISTS[input.len() / 4 % LISTS.len()].0),
-        1 => references(path, "lines"),
-        _ => references(path, "jsonl"),
+        1 => references(&["--input=lines", path]),
+        2 => references(&["--input=jsonl", path]),
+        _ => references(&[path]),
     }
 }
 
@@ -36,8 +37,8 @@ fn word_list(path: &str, list: &str) {
 }
 
 /// Every line gets one entry.
-fn references(path: &str, kind: &str) {
-    let Args { input, output } = Args::parse_from(["", "--format=jsonl", "--threads=1", "--input", kind, path]);
+fn references(arguments: &[&str]) {
+    let Args { input, output } = Args::parse_from(["", "--format=jsonl", "--threads=1"].iter().chain(arguments));
     let check = |entry: Entry<'_>, count: &mut usize| {
         let object = shoshi::formats::Format::Jsonl.document(&entry);
         assert_eq!(serde_json::from_str::<serde_json::Value>(&object).expect(&object)["text"], entry.text);
@@ -51,7 +52,7 @@ fn references(path: &str, kind: &str) {
     };
     if Reader::new(&input, &output, &MODEL).run(|| 0, || check, add).is_ok() {
         let mut text = Vec::new();
-        shoshi::input::open(path.as_ref()).unwrap().read_to_end(&mut text).unwrap();
+        shoshi::input::open(&input.files[0]).unwrap().read_to_end(&mut text).unwrap();
         let lines = |end| text.split_inclusive(|&byte| byte == end).count();
         assert!(entries == lines(b'\n') || entries == lines(b'\r'), "{entries} entries");
     }
