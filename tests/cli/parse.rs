@@ -178,20 +178,3 @@ fn random_bytes_give_an_object_for_each_line() {
         assert!(run(&["parse", "--input", "jsonl", "--format", format.name()], &input).status.success());
     }
 }
-
-#[test]
-fn every_command_has_examples_and_a_man_page() {
-    let share = tempfile::tempdir().unwrap();
-    stdout(&["manuals", share.path().to_str().unwrap()], "");
-    let read = |name: &str| std::fs::read_to_string(share.path().join(name)).unwrap();
-    let completions = read("bash-completion/completions/shoshi");
-    assert!(completions.contains("--min-papers") && !completions.contains("train-chunker"));
-    let help = stdout(&["--help"], "");
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-    assert!(commands.contains(&"parse") && !commands.contains(&"manuals"));
-    for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
-        assert!(stdout(&[command, "--help"], "").contains("Examples:"), "{command}");
-        assert!(read(&format!("man/man1/shoshi-{command}.1")).contains(".SH EXAMPLES"), "{command}");
-    }
-}

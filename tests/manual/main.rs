@@ -2,6 +2,7 @@
 
 #![cfg(all(target_os = "linux", feature = "cli", feature = "link", feature = "review", feature = "phrases"))]
 
+use std::collections::VecDeque;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -88,26 +89,38 @@ fn the_readmes_program_builds_against_an_installation() {
     );
 }
 
-/// The examples of every command that `--help` lists.
-fn help_examples() -> Vec<String> {
-    let (mut commands, mut examples) = (vec![Vec::new()], Vec::new());
-    while let Some(command) = commands.pop() {
-        let help = String::from_utf8(Command::new(SHOSHI).args(&command).arg("-h").output().unwrap().stdout).unwrap();
+/// Every command that the help lists, as its words, with its examples.
+fn commands() -> Vec<(Vec<String>, Vec<String>)> {
+    let (mut waiting, mut commands) = (VecDeque::from([Vec::new()]), Vec::new());
+    while let Some(words) = waiting.pop_front() {
+        let help = String::from_utf8(Command::new(SHOSHI).args(&words).arg("-h").output().unwrap().stdout).unwrap();
         let section =
             |title| help.lines().skip_while(move |line| *line != title).skip(1).take_while(|line| !line.is_empty());
         let names = section("Commands:").filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-        for name in names.filter(|name| !["", "help"].contains(name)) {
-            commands.insert(0, [&command[..], &[name.to_owned()]].concat());
-        }
-        assert!(section("Examples:").count() > 0, "{command:?}");
-        examples.extend(section("Examples:").map(String::from));
+        let names = names.filter(|name| !["", "help"].contains(name));
+        waiting.extend(names.map(|name| [&words[..], &[name.to_owned()]].concat()));
+        commands.push((words, section("Examples:").map(String::from).collect()));
     }
-    examples
+    commands
+}
+
+#[test]
+fn every_command_has_examples_a_man_page_and_completions() {
+    let share = tempfile::tempdir().unwrap();
+    assert!(Command::new(SHOSHI).arg("manuals").arg(share.path()).status().unwrap().success());
+    let read = |name: &str| fs::read_to_string(share.path().join(name)).expect(name);
+    let completions = read("bash-completion/completions/shoshi");
+    assert!(completions.contains("--min-papers") && !completions.contains("train-chunker"));
+    for (words, examples) in commands() {
+        let name = words.iter().fold("shoshi".to_owned(), |name, word| name + "-" + word);
+        assert!(!examples.is_empty() && read(&format!("man/man1/{name}.1")).contains(".SH EXAMPLES"), "{name}");
+        assert!(words.iter().all(|word| completions.contains(word)), "{name}");
+    }
 }
 
 #[test]
 fn the_examples_in_help_and_in_the_guides_run() {
-    let help = help_examples();
+    let help: Vec<_> = commands().into_iter().flat_map(|(_, examples)| examples).collect();
     let guides: Vec<_> = pages().filter(|(path, _)| path.starts_with(Path::new(ROOT).join("docs"))).collect();
     let examples = guides.iter().flat_map(|(_, text)| blocks(text, "sh").chain(blocks(text, "console")));
     assert!(run_loosely(help.iter().map(String::as_str).chain(examples.flat_map(str::lines))) > 45);
@@ -141,6 +154,22 @@ fn links_lead_to_files_and_headings_that_exist() {
         }
     }
     assert_eq!(broken, [""; 0]);
+}
+
+#[test]
+fn the_make_targets_that_pages_name_exist() {
+    let files = fs::read_dir(Path::new(ROOT).join("make")).unwrap().map(|entry| entry.unwrap().path());
+    let rules = files.chain([Path::new(ROOT).join("Makefile")]).map(|path| fs::read_to_string(path).unwrap());
+    let rules: String = rules.collect();
+    let targets: Vec<_> =
+        rules.lines().filter_map(|line| line.split_once(':')).flat_map(|rule| rule.0.split(' ')).collect();
+    // The changelog may name a target that is gone.
+    for (path, text) in pages().filter(|(path, _)| !path.ends_with("CHANGELOG.md")) {
+        let commands = text.split("`make ").skip(1).filter_map(|rest| rest.split(['`', '=']).next());
+        for target in commands.flat_map(str::split_whitespace).filter(|word| word.starts_with(char::is_lowercase)) {
+            assert!(targets.contains(&target), "{}: make {target}", path.display());
+        }
+    }
 }
 
 #[test]
