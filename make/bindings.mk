@@ -28,7 +28,7 @@ jar: stage java-tools ## Build the jar in build/PROFILE/packages
 dist: all ## Pack an installation as a tarball in dist/
 	rm -rf $(BUILD)/$(TARBALL)
 	$(MAKE) -s install DESTDIR=$(BUILD) PREFIX=/$(TARBALL) LIBDIR=/$(TARBALL)/lib
-	cp -r $(wildcard *.md) docs $(BUILD)/$(TARBALL)/share/doc/shoshi
+	cp -r $(wildcard *.md) docs examples $(BUILD)/$(TARBALL)/share/doc/shoshi
 	mkdir -p dist
 	tar -czf dist/$(TARBALL).tar.gz -C $(BUILD) --owner=0 --group=0 --sort=name $(TARBALL)
 

@@ -19,6 +19,7 @@ import re
 import shlex
 import subprocess
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -29,8 +30,10 @@ INTERFACES = ("Rust", "C", "command", "Java", "Go", "Python")
 FORMATS = ("jsonl", "csl", "bibtex", "biblatex", "ris", "tei", "jats", "csv")
 LINKING_SETS = ("acl", "pmc", "crossref-styles", "dblp-scholar")
 REFERENCES = (1, 1_000, 10_000)
-# Passes go on for this many CPU seconds, and the best counts. Java first has to compile itself.
-SECONDS, JAVA_SECONDS = 0.3, 1.5
+# Passes go on for this many CPU seconds, and the best counts.
+SECONDS = 0.3
+# Java first has to compile itself, which takes longest for the jobs that copy records.
+JAVA_SECONDS = defaultdict(lambda: 0.8, records=4.0, extract=4.0, link=4.0)
 
 
 @dataclass
@@ -208,7 +211,7 @@ def cells(row: Row, size: int, inputs: Inputs, interfaces: list[str], runners: d
             yield str(time_command([inputs.shoshi, *arguments], inputs.folder / "peak"))
         else:
             arguments = [row.job, str(inputs.first(size * batches, row.source)), str(size), file]
-            seconds = JAVA_SECONDS if interface == "Java" else SECONDS
+            seconds = JAVA_SECONDS[row.job] if interface == "Java" else SECONDS
             yield str(time_runner([*shlex.split(runners[interface]), *arguments], batches, seconds, counts))
     if len(counts) > 1:
         raise SystemExit(f"{row.name}: the runners' counts differ: {counts}")

@@ -1,9 +1,23 @@
 package shoshi
 
-// #include <shoshi.h>
+/*
+#include <shoshi.h>
+
+// One call for many, since Go's scheduler takes the processor back from each call that lasts as long as a record does.
+static uint32_t add_all(shoshi_bibliography *list, const char *text, const size_t *lengths, size_t count) {
+	for (size_t i = 0; i < count; text += lengths[i++]) {
+		uint32_t status = shoshi_bibliography_add(list, text, lengths[i], SHOSHI_CONFIDENCE);
+		if (status != SHOSHI_OK && status != SHOSHI_ERROR_ENCODING && status != SHOSHI_ERROR_LIMIT) return status;
+	}
+	return SHOSHI_OK;
+}
+*/
 import "C"
 
-import "unsafe"
+import (
+	"strings"
+	"unsafe"
+)
 
 // A Format is a kind of document to export.
 type Format uint32
@@ -73,14 +87,14 @@ func listFailure(list *C.shoshi_bibliography, status C.uint32_t) error {
 
 // Add parses references and appends them, completing "ibid." from those before. A refused one has its Refusal set.
 func (b *Bibliography) Add(texts ...string) error {
+	// The extra one leaves an item to point to when there is no text.
+	lengths := make([]C.size_t, len(texts)+1)
+	for i, text := range texts {
+		lengths[i] = C.size_t(len(text))
+	}
+	joined := strings.Join(texts, "")
 	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
-		for _, text := range texts {
-			status := C.shoshi_bibliography_add(list, data(text), C.size_t(len(text)), C.SHOSHI_CONFIDENCE)
-			if status != C.SHOSHI_OK && status != C.SHOSHI_ERROR_ENCODING && status != C.SHOSHI_ERROR_LIMIT {
-				return listFailure(list, status)
-			}
-		}
-		return nil
+		return listFailure(list, C.add_all(list, data(joined), &lengths[0], C.size_t(len(texts))))
 	})
 }
 

@@ -212,7 +212,9 @@ pub unsafe fn array<'a, T>(items: *const T, count: usize, name: &'static str) ->
 
 #[inline]
 pub fn utf8(bytes: &[u8]) -> Outcome<&str> {
-    str::from_utf8(bytes).map_err(|error| Failure::Encoding { bits: 8, at: error.valid_up_to() })
+    // The vector check does not say where the fault is.
+    let text = simdutf8::basic::from_utf8(bytes).or_else(|_| str::from_utf8(bytes));
+    text.map_err(|error| Failure::Encoding { bits: 8, at: error.valid_up_to() })
 }
 
 /// # Safety

@@ -19,6 +19,7 @@ fn every_format_gives_the_same_records() {
     let works = read(WORKS);
     assert_eq!(works[0].as_ref().unwrap().1.authors.list[0].family, "Müller");
     assert_eq!(read(RIS), works);
+    assert_eq!(read(RIS.replace(' ', "\u{a0}")), works);
     for ending in ["\r\n", "\r"] {
         assert_eq!(read(RIS.replace('\n', ending)), works);
         assert_eq!(read(BIBTEX.replace('\n', ending)), read(BIBTEX));

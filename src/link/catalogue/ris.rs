@@ -5,14 +5,17 @@ use std::io::{self, BufRead};
 use super::{Body, Item, LONGEST_RECORD, Lines, values};
 use crate::record::{Kind, Names, Record, Text};
 
-/// The tag and the value of a line. Exports differ in the spaces before the hyphen.
+/// The tag and the value of a line. Exports differ in the spaces before the hyphen, and a web page makes some unbreakable.
 pub fn tagged(line: &[u8]) -> Option<([u8; 2], &[u8])> {
     let (tag, rest) = line.split_first_chunk::<2>()?;
-    let dashed = rest.strip_prefix(b" ")?.trim_ascii_start();
+    let (mut dashed, mut spaces) = (rest, 0);
+    while let [b' ' | b'\t', after @ ..] | [0xc2, 0xa0, after @ ..] = dashed {
+        (dashed, spaces) = (after, spaces + 1);
+    }
     let value = dashed.strip_prefix(b"-").or(dashed.strip_prefix("–".as_bytes()))?;
     let is_tag = tag[0].is_ascii_alphabetic() && tag[1].is_ascii_alphanumeric();
     // A wrapped title may go on with "in - and".
-    let is_tag = is_tag && (rest.starts_with(b"  ") || !tag.iter().any(u8::is_ascii_lowercase));
+    let is_tag = is_tag && (spaces > 1 || spaces == 1 && !tag.iter().any(u8::is_ascii_lowercase));
     is_tag.then(|| (tag.map(|letter| letter.to_ascii_uppercase()), value.trim_ascii()))
 }
 
