@@ -148,7 +148,22 @@ fn a_table_is_read_by_its_header_or_refused_with_the_cause() {
     for variant in [format!("Page 7\n\n{table}"), indexed, table.split_once('\n').unwrap().1.into()] {
         assert_eq!(texts(variant), wanted());
     }
-    assert!(fault(table.replace('\t', ",")).contains("no column level between tabs"));
+    assert!(fault(table.replace("\tleft", "\tx")).contains("no column left"));
+}
+
+#[test]
+fn a_table_keeps_its_words_when_a_spreadsheet_saves_it_again() {
+    let paper = paper().replace("Salt & silver.", "\"Salt\" & \"fine silver\".");
+    let (table, wanted) = (tsv(&paper), texts(&paper));
+    assert_eq!(texts(&table), wanted);
+    for (separator, quotes_all) in [("\t", false), ("\t", true), (",", false), (";", false), (";", true)] {
+        let cell = |cell: &str| match quotes_all || cell.contains([',', ';', '"']) {
+            true => format!("\"{}\"", cell.replace('"', "\"\"")),
+            false => cell.into(),
+        };
+        let rows = table.lines().map(|row| row.split('\t').map(cell).collect::<Vec<_>>().join(separator) + "\r\n");
+        assert_eq!(texts(rows.collect::<String>()), wanted, "{separator:?} {quotes_all}");
+    }
 }
 
 #[test]

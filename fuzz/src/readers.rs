@@ -14,6 +14,9 @@ use crate::checks;
 use crate::fixtures::{self, CITED, LISTS, PARSER};
 
 pub fn pages(input: &[u8]) {
+    if input.len().is_multiple_of(8) {
+        return lines_of_pages(&fixtures::text(input));
+    }
     _ = Finder::new(&LISTS).read(input, |reference| {
         checks::probability(reference.confidence);
         let length = reference.text.len();
@@ -27,6 +30,23 @@ pub fn pages(input: &[u8]) {
         }
         Ok(())
     });
+}
+
+/// Each word's place leads back to that word in the caller's line.
+fn lines_of_pages(text: &str) {
+    let (lines, mut finder): (Vec<_>, _) = (text.lines().collect(), Finder::new(&LISTS));
+    lines.iter().for_each(|line| finder.line(line, None).unwrap());
+    finder.finish();
+    while let Some(reference) = finder.next_reference() {
+        for word in reference.text.split_inclusive(' ') {
+            let start = word.as_ptr().addr() - reference.text.as_ptr().addr();
+            for (place, text) in reference.stretches(start..start + word.len()) {
+                let printed = &lines[place.line as usize][place.start as usize..place.end as usize];
+                let ends = |text: &str| (text.chars().next(), text.chars().next_back());
+                assert_eq!(ends(printed), ends(text), "{place:?} in {reference:?}");
+            }
+        }
+    }
 }
 
 pub fn catalogue(input: &[u8]) {

@@ -1,7 +1,8 @@
-//! No text and no spans make the record step panic.
+//! What holds for references that are spoilt at random.
 
 use shoshi::record::History;
-use shoshi::{Label, Model, Span};
+use shoshi::{Label, Model, Parser, Span};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::support::{REFERENCES, cases};
 
@@ -50,5 +51,29 @@ fn damaged_references_and_random_spans_give_sane_records() {
         for name in [&record.authors, &record.editors, &record.translators].into_iter().flat_map(|names| &names.list) {
             assert_ne!(name.family.is_empty(), name.literal.is_empty(), "{text:?}");
         }
+    }
+}
+
+#[test]
+fn spans_in_text_that_needs_normalising_lead_back_to_the_same_words() {
+    const INVISIBLE: [char; 3] = ['\u{AD}', '\u{200B}', '\u{2060}'];
+    let (mut parser, mut random) = (Parser::new(&Model::embedded().unwrap()), fastrand::Rng::with_seed(6));
+    let mut fields = |text: &str| -> Vec<(Label, String)> {
+        let words = |span: &Span| span.text(text).replace(INVISIBLE, "").nfc().collect();
+        parser.parse(text).unwrap().iter().map(|span| (span.label, words(span))).collect()
+    };
+    for case in [REFERENCES[0], REFERENCES[4], REFERENCES[5]].into_iter().flat_map(cases) {
+        let mut spoilt = String::new();
+        for letter in case.text.chars() {
+            if letter.is_lowercase()
+                && spoilt.ends_with(char::is_lowercase)
+                && !case.text.contains('/')
+                && random.u8(..8) == 0
+            {
+                spoilt.extend(random.choice(INVISIBLE));
+            }
+            if random.bool() { spoilt.push(letter) } else { spoilt.extend([letter].into_iter().nfd()) }
+        }
+        assert_eq!(fields(&spoilt), fields(&case.text), "{spoilt:?}");
     }
 }

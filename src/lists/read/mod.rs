@@ -3,11 +3,12 @@
 mod alto;
 mod hocr;
 mod lines;
+mod table;
 mod xml;
 
 use std::io::{BufRead, Read};
 
-use self::lines::is_table;
+use self::table::is_table;
 use super::Finder;
 use crate::{Error, Result};
 
@@ -53,7 +54,7 @@ pub fn read(mut source: impl BufRead, finder: &mut Finder, drain: Drain<'_>) -> 
     if is_markup(sample) {
         xml::read(source, sample, finder, drain)
     } else if is_table(sample) {
-        lines::read_table(source, sample, finder, drain)
+        table::read(source, sample, finder, drain)
     } else {
         lines::read_text(source, sample, finder, drain)
     }
