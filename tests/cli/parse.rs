@@ -55,7 +55,7 @@ fn json_lines_keep_their_id_and_may_hold_line_breaks() {
 
 #[test]
 fn json_lines_are_known_without_the_option() {
-    let (json, braced) = (json!({"text": ARTICLE}).to_string(), format!("{{Whi97}} {ARTICLE}"));
+    let (json, braced) = (json!({"text": ARTICLE}).to_string(), format!("{{\"Whi97\"}} {ARTICLE}"));
     let texts = |args| objects(stdout(args, format!("{json}\n{braced}"))).into_iter().map(|line| line["text"].clone());
     assert!(texts(&["parse"][..]).eq([ARTICLE, &braced]));
     assert!(texts(&["parse", "--input", "lines"]).eq([json.as_str(), &braced]));

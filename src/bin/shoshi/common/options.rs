@@ -36,7 +36,7 @@ pub struct InputArgs {
     /// Files of references, plain or gzipped; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
-    /// What each line holds [default: jsonl for a line that starts with {", else lines]
+    /// What each line holds [default: jsonl for a line like {"...}, else lines]
     #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]
     pub input: Option<LineKind>,
 }

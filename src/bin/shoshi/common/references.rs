@@ -181,7 +181,8 @@ impl<'a> Request<'a> {
             id: Option<serde_json::Value>,
         }
 
-        let is_json = kind.map_or(bytes.trim_ascii_start().starts_with(b"{\""), |kind| kind == LineKind::Jsonl);
+        let is_object = || matches!(bytes.trim_ascii(), [b'{', b'"', .., b'}']);
+        let is_json = kind.map_or_else(is_object, |kind| kind == LineKind::Jsonl);
         let fault = match str::from_utf8(bytes) {
             _ if is_cut => format!("the line is over the limit of {LONGEST_LINE} bytes"),
             Err(error) => format!("byte {} is not UTF-8: convert the input, as with iconv", error.valid_up_to() + 1),
