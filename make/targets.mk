@@ -1,4 +1,4 @@
-# Other processors: the firmware library, and tests under QEMU.
+# Other processors and toolchains: the firmware library, tests under QEMU, and the oldest Rust that Shoshi supports.
 
 # A Rust toolchain with aarch64's standard library, and the sources to build the others from.
 CROSS_RUST ?= build/cross-rust
@@ -8,7 +8,7 @@ CROSS_MAKE = PATH="$(abspath $(CROSS_RUST))/bin:$$PATH" RUSTC_BOOTSTRAP=1 CARGO_
 FIRMWARE_TARGET ?= thumbv7em-none-eabihf
 FIRMWARE_TOOLS ?= arm-linux-gnueabihf-
 
-.PHONY: cross-tools firmware test-targets test-aarch64 test-armv7 test-cortex-m4
+.PHONY: cross-tools firmware test-targets test-aarch64 test-armv7 test-cortex-m4 test-oldest-rust
 
 $(CROSS_RUST)/bin/cargo:
 	micromamba create -qy -p $(abspath $(CROSS_RUST)) -c conda-forge --no-deps \
@@ -48,3 +48,14 @@ test-cortex-m4: firmware stage-library $(TARGET_REFERENCES)
 	tests/targets/firmware.sh "$(STAGED)" $(FIRMWARE) $(TARGET_REFERENCES)
 
 test-targets: test-aarch64 test-armv7 test-cortex-m4 ## Check under QEMU that ARM processors give the same spans
+
+OLDEST_RUST_VERSION := $(shell sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
+OLDEST_RUST := build/rust-$(OLDEST_RUST_VERSION)
+
+$(OLDEST_RUST)/bin/cargo:
+	micromamba create -qy -p $(abspath $(OLDEST_RUST)) -c conda-forge --no-deps \
+	    $(addsuffix =$(OLDEST_RUST_VERSION),rust rust-std-x86_64-unknown-linux-gnu)
+
+test-oldest-rust: $(OLDEST_RUST)/bin/cargo ## Check that the command and the C library compile with Cargo.toml's rust-version
+	PATH="$(abspath $(OLDEST_RUST))/bin:$$PATH" CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/oldest \
+	    CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc cargo check --locked --features capi

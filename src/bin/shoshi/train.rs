@@ -96,7 +96,8 @@ enum LearnerName {
 
 impl TrainingArgs {
     pub fn options(&self) -> Result<Options> {
-        let open = |path: &Path| if path == "default" { Model::embedded() } else { Model::open(path, None) };
+        let open =
+            |path: &Path| if path.as_os_str() == "default" { Model::embedded() } else { Model::open(path, None) };
         let from = self.from.as_deref().map(open).transpose()?;
         let method = self.method.map(|name| match name {
             MethodName::Crf => Method::Crf,

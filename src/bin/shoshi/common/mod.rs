@@ -45,7 +45,10 @@ pub fn progress(message: &'static str, total: Option<u64>, unit: Unit) -> Progre
 
 /// Checks before long work that its result can go to `path`.
 pub fn check_output(path: &Path) -> anyhow::Result<()> {
-    if path == "-" || path.exists() && !path.is_file() || path.to_string_lossy().ends_with(std::path::is_separator) {
+    if path.as_os_str() == "-"
+        || path.exists() && !path.is_file()
+        || path.to_string_lossy().ends_with(std::path::is_separator)
+    {
         bail!("{} is not a regular file: name the file to write", path.display());
     }
     let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
