@@ -22,12 +22,14 @@ pub const LANES: usize = 32;
 /// An integer score is a natural logarithm times this.
 pub const SCALE: f32 = 32.0;
 
-/// Defines what may happen at one position. Its vectors lie on cache lines, where they load and store twice as fast.
+/// Defines what may happen at one position. Its vectors lie on cache lines, where they load and store faster.
+/// Firmware has no heap to spare for that.
 macro_rules! position {
     ($(#[$doc:meta])* $name:ident of $value:ty) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, FromBytes, IntoBytes, Immutable, KnownLayout)]
-        #[repr(C, align(64))]
+        #[repr(C)]
+        #[cfg_attr(not(target_os = "none"), repr(align(64)))]
         pub struct $name {
             /// The position is in a span with this label.
             pub inside: [$value; LANES],
@@ -53,7 +55,7 @@ position! {
 pub type Matrix<T> = [[T; LANES]; STATES];
 
 /// The score of each label following each other.
-#[repr(align(64))]
+#[cfg_attr(not(target_os = "none"), repr(align(64)))]
 pub struct Transitions {
     by_source: Matrix<i16>,
     by_target: Matrix<i16>,
