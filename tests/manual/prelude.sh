@@ -22,7 +22,9 @@ serve() {
     while read -r line <&4; do
         echo "$line"
         if [[ $line == *http://* ]]; then
+            # The next example may need the file that this server has locked.
             kill $!
+            wait $! || true
             return
         fi
     done 4< <(exec "$SHOSHI" "$@" 2>&1)
