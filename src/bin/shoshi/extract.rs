@@ -12,7 +12,7 @@ use shoshi::lists::{Exporter, Finder, ListModel, Reference};
 use shoshi::record::History;
 use shoshi::{Error, Model, Parse, Parser};
 
-use crate::common::{self, ModelArgs, OutputArgs, Printer, Rendered, Style, map_in_order, warn};
+use crate::common::{self, ModelArgs, OutputArgs, Printer, Rendered, Style, input_name, map_in_order, warn};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result<()> {
 type Take<'a> = &'a mut dyn FnMut(Reference) -> shoshi::Result<()>;
 
 fn find(path: &Path, finder: &mut Finder, take: Take<'_>) -> shoshi::Result<()> {
-    finder.read(shoshi::input::open(path)?, take).map_err(|error| error.in_file(name(path)))
+    finder.read(shoshi::input::open(path)?, take).map_err(|error| error.in_file(input_name(path)))
 }
 
 /// Finds on another thread, while this one parses what has been found. The two are about equal work.
@@ -125,10 +125,6 @@ fn find_ahead(path: &Path, finder: &mut Finder, take: Take<'_>) -> shoshi::Resul
 
 fn closed<T>(_: SendError<T>) -> Error {
     Error::Invalid("the output is closed".into())
-}
-
-fn name(path: &Path) -> &Path {
-    if path == Path::new("-") { Path::new("standard input") } else { path }
 }
 
 struct Worker<'a> {
@@ -179,7 +175,7 @@ impl<'a> Worker<'a> {
         if let Err(error) = outcome {
             _ = sender.send(Err(error));
         } else if last.is_none() && self.style == Style::Text && std::io::stderr().is_terminal() {
-            warn(format_args!("{}: no reference list found", name(path).display()));
+            warn(format_args!("{}: no reference list found", input_name(path).display()));
         }
     }
 

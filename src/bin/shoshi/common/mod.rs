@@ -43,6 +43,11 @@ pub fn progress(message: &'static str, total: Option<u64>, unit: Unit) -> Progre
     bar
 }
 
+/// What messages call an input.
+pub fn input_name(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("standard input") } else { path }
+}
+
 /// Checks before long work that its result can go to `path`.
 pub fn check_output(path: &Path) -> anyhow::Result<()> {
     if path.as_os_str() == "-"

@@ -13,7 +13,7 @@ use shoshi::{Model, Parser, Span};
 
 use super::lines::{Batch, LONGEST_LINE, batches};
 use super::options::LineKind;
-use super::{InputArgs, OutputArgs, Printer, Rendered, ThreadArgs, Unit, map_in_order, progress, warn};
+use super::{InputArgs, OutputArgs, Printer, Rendered, ThreadArgs, Unit, input_name, map_in_order, progress, warn};
 
 /// Parses every line and prints it, as `new_worker`'s closure pushes it. `columns` names [`Entry::cells`].
 pub fn print_references<Worker: FnMut(Entry<'_>, &mut Rendered)>(
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
                 match line.outcome {
                     Outcome::Done => history.remember(text, spans),
                     Outcome::Remark(remark) => {
-                        bar.suspend(|| warn(format_args!("{}:{number}: {remark}", name(parsed.path))));
+                        bar.suspend(|| warn(format_args!("{}:{number}: {remark}", input_name(parsed.path).display())));
                         history.remember(text, spans);
                     }
                     Outcome::PointsBack { before, confidence, id } => {
@@ -196,10 +196,6 @@ impl<'a> Request<'a> {
         };
         Self { text: String::from_utf8_lossy(bytes), id: None, fault: Some(fault) }
     }
-}
-
-fn name(path: &Path) -> Cow<'_, str> {
-    if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() }
 }
 
 /// Into a pipe, the output may reach the terminal, where a progress bar would garble it.
