@@ -25,9 +25,11 @@ endif
 CARGO_OUT := $(CARGO_TARGET_DIR)/$(RUST_TARGET:=/)$(PROFILE:dev=debug)
 BUILD := build/$(RUST_TARGET:=/)$(PROFILE)
 # Cargo runs only when one of these is newer, so `sudo make install` after `make` needs no Rust on root's path.
-SOURCES := Cargo.toml Cargo.lock $(shell find src $(wildcard models) -type f)
+SOURCES := Cargo.toml Cargo.lock build.rs $(shell find src crates languages models -type f)
 # The command, for recipes that run it.
 SHOSHI := $(BUILD)/shoshi
+
+EVERYTHING := --workspace --features shoshi-cli/synthetic
 
 .DELETE_ON_ERROR:
 .PHONY: all test lint clean help
@@ -38,17 +40,14 @@ $(SHOSHI): $(SOURCES)
 	$(CARGO) build $(CARGO_FLAGS) --bin shoshi
 	install -D $(CARGO_OUT)/shoshi $@
 
-test: ## Run the Rust tests, with every feature
-	$(CARGO) test --locked --profile $(TEST_PROFILE) --all-features
+test: ## Run the Rust tests, of every crate
+	$(CARGO) test --locked --profile $(TEST_PROFILE) $(EVERYTHING)
 
-FEATURES = $(shell sed -n '/^\[features\]/,/^\[dependencies\]/s/^\([a-z-]*\) = .*/\1/p' Cargo.toml)
-
-lint: ## Check the format, run clippy, and check each feature alone (no_std among them)
-	$(CARGO) fmt --check
-	$(CARGO) clippy --locked --all-features --all-targets -- -D warnings
-	set -e; for feature in '' $(FEATURES); do \
-	    echo "features: $${feature:-none}"; \
-	    $(CARGO) check --locked --quiet --no-default-features --features "$$feature"; \
+lint: ## Check the format, run clippy, and check the library without `std` and without its models
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked $(EVERYTHING) --all-targets -- -D warnings
+	set -e; for feature in '' embedded std; do \
+	    $(CARGO) check --locked --quiet -p shoshi --no-default-features --features "$$feature"; \
 	done
 
 clean: ## Remove everything that was built

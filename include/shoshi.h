@@ -1,6 +1,6 @@
 /*
  * Shoshi turns printed bibliographic references, Japanese and Western, into linked records.
- * Generated from src/capi by `make header`. SPDX-License-Identifier: MIT OR Apache-2.0
+ * Generated from crates/capi by `make header`. SPDX-License-Identifier: MIT OR Apache-2.0
  *
  * Conventions
  *   - A call that can fail returns a status: SHOSHI_OK, which is 0, or an error. On an error its

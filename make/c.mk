@@ -3,7 +3,6 @@
 # The number in the soname. docs/c.md says when it changes.
 ABI := 1
 SONAME := libshoshi.so.$(ABI)
-LIBRARY_FEATURES := capi,embedded,formats,lists,link,papers
 # What Rust's standard library needs, for static linking.
 SYSTEM_LIBRARIES := -lpthread -ldl -lm
 # An installation inside the checkout, for tests and examples to build against.
@@ -14,8 +13,7 @@ STAGED := $(abspath $(BUILD)/stage)
 library: $(BUILD)/libshoshi.so $(BUILD)/libshoshi.a ## Build the C library alone
 
 $(BUILD)/libshoshi.so: $(SOURCES)
-	$(CARGO) rustc $(CARGO_FLAGS) --lib --no-default-features --features $(LIBRARY_FEATURES) \
-	    --crate-type cdylib,staticlib -- -C link-arg=-Wl,-soname,$(SONAME)
+	$(CARGO) rustc $(CARGO_FLAGS) -p shoshi-capi -- -C link-arg=-Wl,-soname,$(SONAME)
 	install -D $(CARGO_OUT)/libshoshi.so $@
 
 # Copies Cargo's archive to the target, leaving only our functions visible.
@@ -56,8 +54,8 @@ stage: ## Install under build/PROFILE/stage, where the tests and examples look
 stage-library:
 	@$(MAKE) -s install-library PREFIX="$(STAGED)" LIBDIR="$(STAGED)/lib" DESTDIR=
 
-header: ## Regenerate include/shoshi.h from src/capi
-	SHOSHI_WRITE_HEADER=1 $(CARGO) test --locked --profile $(TEST_PROFILE) --no-default-features --features header --test header
+header: ## Regenerate include/shoshi.h from crates/capi
+	SHOSHI_WRITE_HEADER=1 $(CARGO) test --locked --profile $(TEST_PROFILE) -p shoshi-capi --test header
 
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 # How a user's build finds the library.

@@ -8,7 +8,7 @@ bench-command: $(SHOSHI) $(BENCH_REFERENCES) $(BASELINE_MODEL) baseline-peer ## 
 check-exports: $(SHOSHI) $(BENCH_REFERENCES) ## Give every format to pandoc, bibtex, biber and other readers
 	.ci/apt pandoc libxml2-utils biber texlive-base
 	.ci/pip jsonschema rispy
-	build/venv/bin/python tests/cli/readers.py --tex --schema $(DATA)/native/csl-data.schema.json \
+	build/venv/bin/python crates/cli/tests/cli/readers.py --tex --schema $(DATA)/native/csl-data.schema.json \
 	    $(SHOSHI) $(BENCH_REFERENCES)
 
 eval: $(SHOSHI) ## Score the default model on the dev references

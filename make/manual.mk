@@ -3,4 +3,4 @@
 .PHONY: test-manual
 test-manual: stage-library ## Build the README's C program against an installation
 	@.ci/apt pkg-config
-	SHOSHI_PREFIX="$(STAGED)" $(CARGO) test --locked --profile $(TEST_PROFILE) --all-features --test manual -- --ignored
+	SHOSHI_PREFIX="$(STAGED)" $(CARGO) test --locked --profile $(TEST_PROFILE) $(EVERYTHING) --test manual -- --ignored

@@ -8,7 +8,7 @@ models: default-model tiny-model chunker list-model ## Rebuild everything in mod
 
 # A copy, since the command embeds the very files that it is about to replace.
 trainer:
-	$(CARGO) build $(CARGO_FLAGS) --features synthetic --bin shoshi
+	$(CARGO) build $(CARGO_FLAGS) --features shoshi-cli/synthetic --bin shoshi
 	install -D $(CARGO_OUT)/shoshi $(TRAINER)
 
 # The exactly labelled corpora, and what each reference of theirs counts for.

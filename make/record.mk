@@ -1,6 +1,6 @@
 # The figures of docs/records.md.
 
-RECORD_MEASURE = $(CARGO) test --release --no-default-features --features embedded --test record -- --ignored --nocapture
+RECORD_MEASURE = $(CARGO) test --release -p shoshi --test record -- --ignored --nocapture
 
 .PHONY: measure-records
 measure-records: ## Measure name splitting and the time that a record takes

@@ -19,7 +19,7 @@ cross-tools: $(CROSS_RUST)/bin/cargo
 	    qemu-user qemu-system-arm
 
 $(BUILD)/libshoshi-firmware.a: $(SOURCES)
-	$(CARGO) rustc $(CARGO_FLAGS) --lib --no-default-features --features firmware --crate-type staticlib
+	$(CARGO) rustc $(CARGO_FLAGS) -p shoshi-capi --no-default-features --features firmware --crate-type staticlib
 	mkdir -p $(@D)
 	$(seal_archive)
 
@@ -58,4 +58,4 @@ $(OLDEST_RUST)/bin/cargo:
 
 test-oldest-rust: $(OLDEST_RUST)/bin/cargo ## Check that the command and the C library compile with Cargo.toml's rust-version
 	PATH="$(abspath $(OLDEST_RUST))/bin:$$PATH" CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/oldest \
-	    CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc cargo check --locked --features capi
+	    CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc cargo check --locked --workspace

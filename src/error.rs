@@ -90,3 +90,13 @@ pub(crate) fn reserved<T>(capacity: usize) -> Result<alloc::vec::Vec<T>> {
     items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
     Ok(items)
 }
+
+/// Fails unless the heap has this much to spare, for work that would abort where it runs out.
+#[doc(hidden)]
+pub fn check_room(bytes: usize) -> Result<()> {
+    let mut probe = alloc::vec::Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes);
+    // The optimiser would drop an allocation that nothing uses.
+    core::hint::black_box(&probe);
+    reserved.map_err(|_| Error::OutOfMemory)
+}

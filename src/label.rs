@@ -5,6 +5,7 @@ use core::fmt;
 /// The kind of a field. The numbers are part of the C ABI and of model files, and never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Label {
     /// The list's own number or key: `12` in `[12]`.
     Marker = 0,

@@ -1,9 +1,21 @@
 //! Shoshi turns printed bibliographic references, Japanese and Western, clean or misread by OCR, into linked records.
 //!
-//! ```toml
-//! [dependencies]
-//! shoshi = { version = "0.1", default-features = false, features = ["std", "embedded", "formats", "lists", "link"] }
+//! # From a document to BibTeX
+//!
+//! A [`Bibliography`] reads documents, exports and single references, links and de-duplicates them, and writes any format.
+//!
 //! ```
+//! use shoshi::{Bibliography, Format};
+//!
+//! let mut bibliography = Bibliography::new()?;
+//! bibliography.read_file("examples/paper.txt")?;
+//! print!("{}", bibliography.export(Format::Bibtex));
+//! # assert!(bibliography.entries.len() > 2);
+//! # Ok::<(), shoshi::Error>(())
+//! ```
+//!
+//! Each [`Entry`] has its text, its fields, its record and its places on the page. A [`Pipeline`] holds the models and
+//! settings, and streams many files on many threads. The rest of this page takes the steps one at a time.
 //!
 //! # Parsing
 //!
@@ -29,8 +41,8 @@
 //! A [`record::Record`] makes names, dates and numbers of the spans, and `formats` writes it for other programs.
 //!
 //! ```
-//! use shoshi::formats::{Entry, Format};
 //! use shoshi::record::Record;
+//! use shoshi::{Entry, Format};
 //! # let model = shoshi::Model::embedded()?;
 //! # let mut parser = shoshi::Parser::new(&model);
 //!
@@ -41,7 +53,7 @@
 //! let record = Record::new(text, parse.spans, model.dictionary()).expect("a reference");
 //! assert_eq!(record.authors.list[1].family, "Mbeki");
 //! assert_eq!(record.pages, "211-218");
-//! assert!(Format::Bibtex.document(&Entry::of(&record)).starts_with("@article{"));
+//! assert!(Format::Bibtex.document(&Entry::of(record)).starts_with("@article{"));
 //! # Ok::<(), shoshi::Error>(())
 //! ```
 //!
@@ -73,15 +85,12 @@
 //!
 //! # Features
 //!
-//! The default features build the whole `shoshi` command. With none, the crate is `no_std`, and parses and makes records.
+//! With neither of these default features, the crate is `no_std`, and parses and makes records.
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `std` | Files, memory maps, and the choice of instruction set at run time |
-//! | `embedded` | The default model |
-//! | `papers` | Opening models of the two published methods |
-//! | `formats`, `lists`, `link` | Exports, finding references on pages, and matching |
-//! | `train`, `review`, `phrases` | Training and scoring models, the review page, and phrase books |
+//! | `std` | Files, finding references on pages, linking, exports, the two published methods, and the choice of instruction set at run time |
+//! | `embedded` | The default models |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
@@ -90,45 +99,58 @@ extern crate alloc;
 mod error;
 mod label;
 mod span;
-#[cfg(any(feature = "lists", feature = "train"))]
-mod xml;
 
+pub mod record;
+
+#[cfg(feature = "std")]
+mod bibliography;
+#[cfg(feature = "std")]
+mod entry;
+#[cfg(feature = "std")]
+pub mod formats;
+#[cfg(feature = "std")]
+pub mod link;
+#[cfg(feature = "std")]
+pub mod lists;
+#[cfg(feature = "std")]
+pub mod pipeline;
+#[cfg(feature = "std")]
+pub mod read;
+
+// What the workspace's trainers share with the decoder. No public signature needs these.
 #[doc(hidden)]
 pub mod dictionary;
 #[doc(hidden)]
+pub mod features;
+#[doc(hidden)]
+pub mod language;
+#[doc(hidden)]
 pub mod lattice;
+#[doc(hidden)]
+pub mod parser;
+#[doc(hidden)]
+pub mod simd;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
 pub mod tagger;
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod threads;
 
-mod features;
-mod parser;
-pub mod record;
-
-#[cfg(feature = "capi")]
-pub mod capi;
-#[cfg(feature = "formats")]
-pub mod formats;
-#[cfg(feature = "tools")]
-pub mod input;
-#[cfg(feature = "link")]
-pub mod link;
-#[cfg(feature = "lists")]
-pub mod lists;
-#[cfg(feature = "phrases")]
-pub mod phrases;
-#[cfg(feature = "review")]
-pub mod review;
-#[cfg(feature = "train")]
-pub mod train;
-#[cfg(feature = "web")]
-pub mod web;
-
+pub use dictionary::Dictionary;
 pub use error::{Error, Result};
 pub use label::Label;
 pub use parser::{DEFAULT_LIMIT, HIGHEST_LIMIT, Method, Model, Parse, Parser};
 pub use span::Span;
 pub use store::Bytes;
+#[cfg(feature = "std")]
+pub use {bibliography::Bibliography, entry::Entry, entry::Link, formats::Format, pipeline::Pipeline};
+
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use bibliography::working_bytes;
+#[doc(hidden)]
+pub use error::check_room;

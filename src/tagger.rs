@@ -15,14 +15,14 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::Result;
 use crate::lattice::chain::{Chain, Factors, MAX_STATES, Marginals, SCORE_LIMIT, Transitions};
-use crate::lattice::kernel::level;
+use crate::simd::level;
 use crate::store::{Container, Format, Section, Tag, le};
 
 /// Tells apart the taggers in one file.
 pub type Name = [u8; 3];
 
 /// The slots in a bucket.
-pub(crate) const SLOTS: usize = 8;
+pub const SLOTS: usize = 8;
 /// The features that are looked up before their rows are added.
 const BATCH: usize = 64;
 
@@ -47,18 +47,18 @@ pub fn hash(bytes: &[u8]) -> u64 {
 
 /// A feature's bucket and fingerprint.
 #[inline]
-pub(crate) fn locate(feature: u64, buckets: usize) -> (usize, u16) {
+pub fn locate(feature: u64, buckets: usize) -> (usize, u16) {
     let mixed = (feature ^ (feature >> 31)).wrapping_mul(0x94D0_49BB_1331_11EB);
     ((((mixed >> 32) * buckets as u64) >> 32) as usize, ((mixed >> 16) as u16).max(1))
 }
 
-pub(crate) fn tag([a, b, c]: Name, part: u8) -> Tag {
+pub fn tag([a, b, c]: Name, part: u8) -> Tag {
     [a, b, c, part]
 }
 
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
-pub(crate) struct Head {
+pub struct Head {
     pub states: le::U32,
     pub unit: le::F32,
 }

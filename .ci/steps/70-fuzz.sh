@@ -1,3 +1,3 @@
 # The fuzz targets are a workspace of their own, so `make lint` does not reach them.
 cargo fmt --check --manifest-path fuzz/Cargo.toml
-cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+cargo clippy --manifest-path fuzz/Cargo.toml --examples --target-dir target -- -D warnings

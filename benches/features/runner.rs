@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use shoshi::formats::{Entry, Format, Writer};
-use shoshi::link::catalogue::Catalogue;
-use shoshi::link::{Builder, Index, Linker, Prepared, Reference, dedupe};
-use shoshi::lists::{Finder, ListModel};
-use shoshi::phrases::{self, Book, Chunker, Query};
-use shoshi::record::{History, Record};
-use shoshi::train::{self, Corpus, Options};
-use shoshi::{Method, Model, Parser};
+use shoshi::link::{Builder, Index, Linker, Prepared};
+use shoshi::lists::ListModel;
+use shoshi::read::Records;
+use shoshi::{Bibliography, Format, Method, Model, Parser, Pipeline};
+use shoshi_phrases::{self as phrases, Book, Chunker, Query};
+use shoshi_train::{self as train, Corpus, Options};
 
 /// Does the job to one batch, and counts what that gave.
 type Worker<'a> = Box<dyn FnMut(&[&str]) -> Result<usize> + 'a>;
@@ -31,7 +29,7 @@ fn main() -> Result<()> {
 
 fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> {
     let model = if job == "parse" && file != "" { Model::open(file, None) } else { Model::embedded() }?;
-    let (mut parser, mut list) = (Parser::new(&model), List { parser: Parser::new(&model), history: History::new() });
+    let (mut parser, mut list) = (Parser::new(&model), Bibliography::with(&Pipeline::new(&model))?);
     let learn = move |options| -> Worker<'a> { Box::new(move |_| learn(input, &options)) };
     Ok(match job {
         "open" => Box::new(|batch| Ok(Parser::new(&Model::embedded()?).parse(batch[0])?.len())),
@@ -39,34 +37,24 @@ fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> 
         "confidence" => {
             Box::new(move |batch| batch.iter().map(|text| Ok(parser.parse_with_confidence(text)?.spans.len())).sum())
         }
-        "records" => Box::new(move |batch| list.read(batch, |entry| Ok(entry.record.is_some()))),
-        "extract" => {
-            let mut finder = Finder::new(&ListModel::embedded()?);
-            Box::new(move |batch| {
-                let mut texts = Vec::new();
-                finder.read(batch.join("\n").as_bytes(), |reference| {
-                    texts.push(reference.text);
-                    Ok(())
-                })?;
-                list.read(&texts, |entry| Ok(entry.record.is_some()))
-            })
-        }
+        "records" => Box::new(move |batch| Ok(records(fill(&mut list, batch)?))),
+        "extract" => Box::new(move |batch| {
+            list.clear();
+            list.read(batch.join("\n").as_bytes())?;
+            Ok(records(&list))
+        }),
         "link" => {
             let mut linker = Linker::new(&Index::open(file)?);
             Box::new(move |batch| {
-                list.read(batch, |entry| Ok(linker.link(entry.text, entry.spans, entry.record)?.is_some()))
+                fill(&mut list, batch)?.link(&mut linker)?;
+                Ok(list.entries.iter().filter(|entry| entry.found().is_some()).count())
             })
         }
         "index" => Box::new(index),
-        "dedupe" => Box::new(move |batch| {
-            let mut references = Vec::new();
-            list.read(batch, |entry| {
-                let record = entry.record.cloned().map(Record::into_owned);
-                references.push(Reference { text: entry.text.into(), spans: entry.spans.into(), record });
-                Ok(true)
-            })?;
-            Ok(dedupe(&references)?.len())
-        }),
+        "dedupe" => {
+            list.settings().threads = std::thread::available_parallelism()?.get();
+            Box::new(move |batch| Ok(fill(&mut list, batch)?.dedupe().map(|()| batch.len())?))
+        }
         "adapt" => learn(Options { from: Some(model), ..Options::default() }),
         "crf" => learn(Options::default()),
         "two-stage-crf" => learn(Options { method: Method::TwoStageCrf, ..Options::default() }),
@@ -84,45 +72,26 @@ fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> 
         }
         _ => {
             let format = Format::from_name(job).context("no such job")?;
-            Box::new(move |batch| {
-                let (mut writer, mut document) = (Writer::new(format), String::new());
-                list.read(batch, |entry| {
-                    writer.write(entry, &mut document);
-                    Ok(true)
-                })?;
-                writer.finish(&mut document);
-                Ok(usize::from(!document.is_empty()))
-            })
+            Box::new(move |batch| Ok(usize::from(!fill(&mut list, batch)?.export(format).is_empty())))
         }
     })
 }
 
-/// Does what a C bibliography does, without keeping the references.
-struct List {
-    parser: Parser,
-    history: History,
+fn fill<'a>(list: &'a mut Bibliography, texts: &[&str]) -> Result<&'a mut Bibliography> {
+    list.clear();
+    texts.iter().try_for_each(|&text| list.add(text).map(drop))?;
+    Ok(list)
 }
 
-impl List {
-    /// Counts the entries of which `take` says yes.
-    fn read(&mut self, texts: &[impl AsRef<str>], mut take: impl FnMut(&Entry<'_>) -> Result<bool>) -> Result<usize> {
-        let (model, mut count) = (self.parser.model().clone(), 0);
-        self.history.clear();
-        for text in texts.iter().map(AsRef::as_ref) {
-            let shoshi::Parse { spans, confidence } = self.parser.parse_with_confidence(text)?;
-            let record = self.history.record(text, spans, model.dictionary());
-            count +=
-                usize::from(take(&Entry { text, spans, confidence, record: record.as_ref(), ..Entry::default() })?);
-        }
-        Ok(count)
-    }
+fn records(list: &Bibliography) -> usize {
+    list.entries.iter().filter(|entry| entry.record.is_some()).count()
 }
 
 fn index(batch: &[&str]) -> Result<usize> {
     let mut builder = Builder::new(std::io::sink(), &std::env::temp_dir())?;
     for lines in batch.chunks(1000) {
         let mut prepared = Prepared::default();
-        for item in Catalogue::new(lines.join("\n").as_bytes())? {
+        for item in Records::new(lines.join("\n").as_bytes())? {
             if let Ok((id, record)) = item?.read() {
                 prepared.push(&id, &record);
             }

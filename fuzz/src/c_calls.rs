@@ -5,16 +5,16 @@ use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
 use std::sync::LazyLock;
 
-use shoshi::capi::batch::*;
-use shoshi::capi::bibliography::*;
-use shoshi::capi::extractor::*;
-use shoshi::capi::index::*;
-use shoshi::capi::model::*;
-use shoshi::capi::parser::*;
-use shoshi::capi::record::shoshi_record;
-use shoshi::capi::reference::{SHOSHI_WHOLE, shoshi_box, shoshi_reference};
-use shoshi::capi::span::{shoshi_label_name, shoshi_span};
-use shoshi::capi::status::*;
+use crate::capi::batch::*;
+use crate::capi::bibliography::*;
+use crate::capi::extractor::*;
+use crate::capi::index::*;
+use crate::capi::model::*;
+use crate::capi::parser::*;
+use crate::capi::record::shoshi_record;
+use crate::capi::reference::{SHOSHI_WHOLE, shoshi_box, shoshi_reference};
+use crate::capi::span::{shoshi_label_name, shoshi_span};
+use crate::capi::status::*;
 
 use crate::checks;
 use crate::fixtures::{CITED, DICTIONARY, PAGE, REFERENCES};

@@ -1,8 +1,9 @@
 //! What must hold for any result.
 
 use quick_xml::events::Event;
+use shoshi::Entry;
 use shoshi::Parse;
-use shoshi::formats::{Entry, Format};
+use shoshi::formats::Format;
 
 pub fn probability(value: f32) {
     assert!((0.0..=1.0).contains(&value), "{value} is no probability");

@@ -2,22 +2,14 @@
 
 use std::io::Read;
 
-use clap::Parser;
 use shoshi::dictionary::{Dictionary, DictionaryFile};
-use shoshi::formats::Entry;
-use shoshi::train::dictionary::LISTS;
+use shoshi::read::Plain;
+use shoshi::{Entry, Format, Pipeline};
+use shoshi_train::dictionary::LISTS;
 
-use crate::common::{InputArgs, OutputArgs, Reader, terminal};
-use crate::dictionary::{self, WordList};
 use crate::fixtures::{self, MODEL};
-
-#[derive(Parser)]
-struct Args {
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs,
-}
+use shoshi_cli::commands::dictionary::{self, WordList};
+use shoshi_cli::common::{Reader, terminal};
 
 /// The input's length picks the reader, so that any file is a seed.
 pub fn lines(input: &[u8]) {
@@ -25,9 +17,9 @@ pub fn lines(input: &[u8]) {
     let path = file.path().to_str().unwrap();
     match input.len() % 4 {
         0 => word_list(path, LISTS[input.len() / 4 % LISTS.len()].0),
-        1 => references(&["--input=lines", path]),
-        2 => references(&["--input=jsonl", path]),
-        _ => references(&[path]),
+        1 => references(path, Plain::OnlyText),
+        2 => references(path, Plain::OnlyJson),
+        _ => references(path, Plain::Lines),
     }
 }
 
@@ -37,12 +29,13 @@ fn word_list(path: &str, list: &str) {
 }
 
 /// Every line gets one entry.
-fn references(arguments: &[&str]) {
-    let Args { input, output } = Args::parse_from(["", "--format=jsonl", "--threads=1"].iter().chain(arguments));
+fn references(path: &str, plain: Plain) {
+    let (files, mut pipeline) = ([path.into()], Pipeline::new(&MODEL));
+    pipeline.reading.plain = plain;
     let check = |entry: Entry<'_>, count: &mut usize| {
-        let object = shoshi::formats::Format::Jsonl.document(&entry);
-        assert_eq!(serde_json::from_str::<serde_json::Value>(&object).expect(&object)["text"], entry.text);
-        terminal::render(&entry, &[], &mut String::new());
+        let object = Format::Jsonl.document(&entry);
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&object).expect(&object)["text"], *entry.text);
+        terminal::render(&entry, Format::Csv.into(), &mut String::new());
         *count += 1;
     };
     let mut entries = 0;
@@ -50,9 +43,11 @@ fn references(arguments: &[&str]) {
         entries += count;
         Ok(())
     };
-    if Reader::new(&input, &output, &MODEL).run(|| 0, || check, add).is_ok() {
+    if (Reader { files: &files, pipeline, keeps_every_entry: true }).run(|| 0, || check, add).is_ok()
+        && plain != Plain::Lines
+    {
         let mut text = Vec::new();
-        shoshi::input::open(&input.files[0]).unwrap().read_to_end(&mut text).unwrap();
+        shoshi::read::text::open(&files[0]).unwrap().read_to_end(&mut text).unwrap();
         let lines = |end| text.split_inclusive(|&byte| byte == end).count();
         assert!(entries == lines(b'\n') || entries == lines(b'\r'), "{entries} entries");
     }

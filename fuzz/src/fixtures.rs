@@ -5,11 +5,11 @@ use std::sync::{LazyLock, Mutex};
 
 use shoshi::link::{Index, Linker};
 use shoshi::lists::ListModel;
-use shoshi::train::{Corpus, Example, Learner, Options, train};
 use shoshi::{Method, Model, Parser};
+use shoshi_train::{Corpus, Example, Learner, Options, train};
 use tempfile::NamedTempFile;
 
-pub const REFERENCES: &str = include_str!("../../tests/cli/fixtures/references.txt");
+pub const REFERENCES: &str = include_str!("../../crates/cli/tests/cli/fixtures/references.txt");
 pub const PAGE: &[u8] = include_bytes!("../../tests/c/page.txt");
 pub const DICTIONARY: &[u8] = include_bytes!("../../tests/data/stored/words-1.dict");
 pub const INDEX: &[u8] = include_bytes!("../../tests/link/fixtures/version-1.idx");

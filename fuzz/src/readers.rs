@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use shoshi::formats::Entry;
-use shoshi::link::catalogue::Catalogue;
+use shoshi::Entry;
 use shoshi::link::{Builder, Index, Linker, Prepared};
 use shoshi::lists::Finder;
-use shoshi::phrases::{Chunker, Corpus, Method};
-use shoshi::train::eval::is_wholly_right;
-use shoshi::train::{self, Options, train};
+use shoshi::read::Records;
+use shoshi_phrases::{Chunker, Corpus, Method};
+use shoshi_train::eval::is_wholly_right;
+use shoshi_train::{self as train, Options, train};
 
 use crate::checks;
 use crate::fixtures::{self, CITED, LISTS, PARSER};
@@ -50,10 +50,10 @@ fn lines_of_pages(text: &str) {
 }
 
 pub fn catalogue(input: &[u8]) {
-    let Ok(catalogue) = Catalogue::new(input) else { return };
+    let Ok(catalogue) = Records::new(input) else { return };
     let (mut prepared, mut text) = (Prepared::default(), CITED.to_owned());
     for (id, record) in catalogue.flatten().filter_map(|item| item.read().ok()) {
-        checks::exports(&Entry::of(&record));
+        checks::exports(&Entry::of(record.clone()));
         prepared.push(&id, &record);
         text = format!("{:.200}. {:.200} {:.20}:{:.20}", record.title, record.container, record.volume, record.pages);
     }

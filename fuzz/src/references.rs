@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use shoshi::formats::Entry;
+use shoshi::Entry;
 use shoshi::link::{Reference, dedupe};
 use shoshi::record::{History, Record};
 use shoshi::{Label, Model, Parser, Span};
@@ -23,11 +23,13 @@ pub fn text(input: &[u8]) {
         let Ok(parse) = parser.parse_with_confidence(line) else { continue };
         checks::parse(line, parse);
         let record = use_spans(line, parse.spans, &mut history).map(Record::into_owned);
-        all.push(Reference { text: line.into(), spans: parse.spans.into(), record });
+        all.push((line, parse.spans.to_vec(), record));
     }
+    let all: Vec<_> =
+        all.iter().map(|(text, spans, record)| Reference { text, spans, record: record.as_ref() }).collect();
     // The slower steps take turns.
     match input.len() % 16 {
-        0 => assert_eq!(dedupe(&all).unwrap().len(), all.len()),
+        0 => assert_eq!(dedupe(&all, 1).unwrap().len(), all.len()),
         turn @ 1..5 => {
             if let Ok(parse) = PUBLISHED_METHODS.lock().unwrap()[turn % 2].parse_with_confidence(&text) {
                 checks::parse(&text, parse);
@@ -60,7 +62,9 @@ pub fn marked(input: &[u8]) {
 
 fn use_spans<'a>(text: &'a str, spans: &[Span], history: &mut History) -> Option<Record<'a>> {
     let record = history.record(text, spans, MODEL.dictionary());
-    checks::exports(&Entry { text, spans, record: record.as_ref(), ..Entry::default() });
+    let mut entry = Entry::default();
+    (entry.text, entry.spans, entry.record) = (text.into(), spans.into(), record.clone());
+    checks::exports(&entry);
     if let Ok(Some(found)) = LINKER.lock().unwrap().link(text, spans, record.as_ref()) {
         checks::probability(found.score);
     }

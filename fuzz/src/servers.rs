@@ -11,9 +11,10 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use shoshi::phrases::{Book, Page};
-use shoshi::review::{self, Corrections, Query, Queue, Retraining, Session, Status, Training};
-use shoshi::web::Server;
+use shoshi_cli::phrase_page::Page;
+use shoshi_cli::review::{self, Corrections, Query, Queue, Retraining, Session, Status, Training};
+use shoshi_cli::web::Server;
+use shoshi_phrases::Book;
 use tempfile::TempDir;
 
 use crate::fixtures::{self, BOOK, MODEL, REFERENCES};

@@ -1,11 +1,12 @@
 //! Stored files, damaged and then given a checksum that fits. The input's first byte picks the file.
 
-use shoshi::formats::Entry;
+use shoshi::Entry;
 use shoshi::link::{Index, Linker};
 use shoshi::lists::{Finder, ListModel};
-use shoshi::phrases::{Book, Chunker, Corpus, Page, Query, Section};
 use shoshi::record::Record;
 use shoshi::{Model, Parser};
+use shoshi_cli::phrase_page::Page;
+use shoshi_phrases::{Book, Chunker, Corpus, Query, Section};
 
 use crate::checks;
 use crate::fixtures::{BOOK, CITED, DICTIONARY, INDEX, LISTS, PAGE, PARSER, REFERENCES, SMALL_MODELS};
@@ -85,7 +86,7 @@ fn index(file: Vec<u8>) {
     linker.set_threshold(0.0);
     if let Ok(Some(found)) = linker.link(CITED, spans, Record::new(CITED, spans, model.dictionary()).as_ref()) {
         checks::probability(found.score);
-        checks::exports(&Entry::of(&found.record));
+        checks::exports(&Entry::of(found.record.clone()));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The words that announce a field, such as `Hrsg.`, `pp.` and `論文集`.
 
-/// What a cue word announces. The words themselves are in `models/cues.txt`, and are compiled into dictionaries.
+/// What a cue word announces. The words themselves are in `languages/`, and are compiled into dictionaries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Cue {

@@ -46,19 +46,19 @@ impl Matches {
     };
 
     /// The phrases of several words that cover the token.
-    #[cfg(feature = "papers")]
+    #[cfg(feature = "std")]
     pub fn covering(&self) -> u8 {
         self.from_before | self.to_after
     }
 
     /// The lists whose phrases start at the token, and do not also pass through it.
-    #[cfg(feature = "papers")]
+    #[cfg(feature = "std")]
     pub fn starting(&self) -> u8 {
         self.to_after & !self.from_before
     }
 
     /// The lists whose phrases end at the token, and do not also pass through it.
-    #[cfg(feature = "papers")]
+    #[cfg(feature = "std")]
     pub fn ending(&self) -> u8 {
         self.from_before & !self.to_after
     }

@@ -9,9 +9,9 @@ mod matches;
 
 pub use cue::Cue;
 use fearless_simd::{Simd, dispatch};
-pub(crate) use matches::{Matches, find_matches};
+pub use matches::{Matches, find_matches};
 
-use crate::lattice::kernel::level;
+use crate::simd::level;
 use crate::store::{Bucket, Container, Format, Section, Table, Tag, le};
 use crate::text::{Token, mix, tokens};
 use crate::{Bytes, Result};
@@ -88,7 +88,7 @@ impl Dictionary<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn get<S: Simd>(&self, simd: S, key: u32) -> Kinds {
+    pub fn get<S: Simd>(&self, simd: S, key: u32) -> Kinds {
         Kinds(self.0.get(simd, key))
     }
 }

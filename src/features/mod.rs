@@ -132,7 +132,7 @@ fn magnitude(count: u32) -> u32 {
 mod tests {
     use super::*;
     use crate::dictionary::DictionaryFile;
-    use crate::lattice::kernel::levels;
+    use crate::simd::levels;
     use crate::text::tokenize;
 
     /// Gives each feature a row that depends on all of its key.

@@ -1,10 +1,10 @@
 //! BibTeX and BibLaTeX, in UTF-8.
 
-use alloc::string::String;
 use core::cell::OnceCell;
 
 use super::text::{self, iso_date, joined, may_be_control, on_one_line, push_escaped, push_number};
 use super::{Key, key};
+use crate::language::KIND_LOWER_DEGREE;
 use crate::record::{Date, Kind, Name, Names, Record, range_ends};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,9 +74,7 @@ fn entry_type(record: &Record<'_>, dialect: Dialect) -> &'static str {
 
 fn is_below_doctorate(genre: &str) -> bool {
     let genre = genre.to_lowercase().replace('.', "");
-    let words =
-        ["master", "magister", "mestrado", "maestr", "diplom", "bachelor", "修士", "学士", "卒業", "修論", "卒論"];
-    words.iter().any(|word| genre.contains(word))
+    KIND_LOWER_DEGREE.is_in(&genre)
         || genre.split(' ').any(|word| ["ms", "msc", "ma", "mphil", "meng", "bsc", "ba"].contains(&word))
 }
 
@@ -159,7 +157,7 @@ impl Fields<'_> {
     /// Styles set these with `\url`, which takes no escapes: what would end the field is percent-encoded.
     fn verbatim(&mut self, name: &str, value: &str) {
         let is_special = |byte| matches!(byte, 0..=b' ' | b'{' | b'}' | b'\\' | b'^');
-        let encode = |out: &mut String, letter| out.push_str(&alloc::format!("%{:02X}", letter as u32));
+        let encode = |out: &mut String, letter| out.push_str(&format!("%{:02X}", letter as u32));
         self.braced(name, value.is_empty(), |out| push_escaped(out, value, is_special, encode));
     }
 

@@ -1,6 +1,5 @@
 //! CSL-JSON 1.0.2. What CSL has no variable for goes under `custom`.
 
-use alloc::string::String;
 use core::ops::Range;
 
 use super::json::{Object, push_array, push_string};

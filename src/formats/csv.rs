@@ -1,10 +1,10 @@
 //! A table as in RFC 4180, with a row for every entry.
 
-use alloc::borrow::Cow;
-use alloc::string::{String, ToString};
+use std::borrow::Cow;
 
 use super::text::{self, iso_date, joined, may_be_control, on_one_line, push_escaped, push_probability};
-use super::{Entry, Key, key};
+use super::{Key, key};
+use crate::Entry;
 use crate::record::{Names, Record, Text};
 
 type Column = (&'static str, for<'a> fn(&'a Record<'a>) -> Text<'a>);
@@ -44,21 +44,23 @@ const COLUMNS: [Column; 32] = [
     ("note", |record| text::notes(record).into()),
 ];
 
-pub fn write_header(more: &[String], out: &mut String) {
+pub fn write_header(more: &[(&str, String)], out: &mut String) {
     out.push_str("key");
     let names = COLUMNS.iter().map(|column| column.0).chain(["confidence", "text", "error"]);
-    names.chain(more.iter().map(String::as_str)).for_each(|name| push_cell(out, name));
+    names.chain(more.iter().map(|cell| cell.0)).for_each(|name| push_cell(out, name));
     out.push_str("\r\n");
 }
 
-pub fn write(entry: &Entry<'_>, out: &mut String) -> Option<Key> {
-    let key = entry.record.map(|record| key::write(record, out));
+pub fn write(entry: &Entry<'_>, record: Option<&Record<'_>>, more: &[(&str, String)], out: &mut String) -> Option<Key> {
+    let key = record.map(|record| key::write(record, out));
     for (_, value) in &COLUMNS {
-        push_cell(out, &entry.record.map(value).unwrap_or_default());
+        push_cell(out, &record.map(value).unwrap_or_default());
     }
     out.push(',');
     push_probability(out, entry.confidence);
-    for cell in [entry.text, entry.error.unwrap_or_default()].iter().chain(entry.cells) {
+    for cell in
+        [&entry.text, entry.error.as_deref().unwrap_or_default()].into_iter().chain(more.iter().map(|cell| &*cell.1))
+    {
         push_cell(out, cell);
     }
     out.push_str("\r\n");
@@ -66,12 +68,12 @@ pub fn write(entry: &Entry<'_>, out: &mut String) -> Option<Key> {
 }
 
 fn names(names: &Names<'_>) -> Text<'static> {
-    let list: alloc::vec::Vec<String> = names.list.iter().map(text::inverted_name).collect();
+    let list: Vec<String> = names.list.iter().map(text::inverted_name).collect();
     joined(list.iter().map(String::as_str).chain(names.et_al.then_some("et al.")), "; ").into()
 }
 
 /// Appends a cell after the first.
-pub(crate) fn push_cell(out: &mut String, value: &str) {
+pub fn push_cell(out: &mut String, value: &str) {
     out.push(',');
     if value.is_empty() {
         return;

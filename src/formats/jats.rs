@@ -1,7 +1,5 @@
 //! A JATS `ref-list`. Each `ref` has the fields as an `element-citation`, and the printed text as a `mixed-citation`.
 
-use alloc::string::{String, ToString};
-
 use super::Key;
 use super::text::{self, date_parts, iso_date};
 use super::xml::Xml;

@@ -1,6 +1,4 @@
-//! JSON without a tree, for the writers and for callers who fill [`Entry::members`](super::Entry::members).
-
-use alloc::string::String;
+//! JSON without a tree.
 
 use super::text::{push_escaped, push_number, push_probability};
 
@@ -46,38 +44,26 @@ pub struct Object<'a> {
     is_empty: bool,
 }
 
-impl<'a> Object<'a> {
+impl Object<'_> {
     /// Appends an object, with `fill` adding its members.
     #[inline]
     pub fn push<T>(out: &mut String, fill: impl FnOnce(&mut Object<'_>) -> T) -> T {
         out.push('{');
-        let result = fill(&mut Object::without_braces(out));
+        let result = fill(&mut Object { out, is_empty: true });
         out.push('}');
         result
-    }
-
-    /// Members alone, as [`Entry::members`](super::Entry::members) takes them.
-    pub fn without_braces(out: &'a mut String) -> Self {
-        Self { out, is_empty: true }
     }
 
     /// Starts a member. The caller appends its value.
     #[inline(always)]
     pub fn member(&mut self, name: &str) -> &mut String {
-        self.separate();
+        if !core::mem::take(&mut self.is_empty) {
+            self.out.push(',');
+        }
         self.out.push('"');
         self.out.push_str(name);
         self.out.push_str("\":");
         self.out
-    }
-
-    /// Adds members that are JSON already.
-    #[inline]
-    pub fn raw(&mut self, members: &str) {
-        if !members.is_empty() {
-            self.separate();
-            self.out.push_str(members);
-        }
     }
 
     /// Adds a string, unless it is empty.
@@ -98,12 +84,5 @@ impl<'a> Object<'a> {
     #[inline(always)]
     pub fn probability(&mut self, name: &str, value: f32) {
         push_probability(self.member(name), value);
-    }
-
-    #[inline]
-    fn separate(&mut self) {
-        if !core::mem::take(&mut self.is_empty) {
-            self.out.push(',');
-        }
     }
 }

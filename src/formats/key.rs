@@ -1,8 +1,7 @@
 //! Citation keys, such as `thackray2016-k3f9x`: a name, the year, and a hash of the record.
 
-use alloc::collections::BTreeMap;
-use alloc::string::String;
 use core::ops::Range;
+use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};

@@ -1,8 +1,5 @@
 //! RIS, with the tags as EndNote and Zotero read them.
 
-use alloc::format;
-use alloc::string::String;
-
 use super::text::{self, iso_date, may_be_control, on_one_line, push_escaped, push_padded};
 use super::{Key, key};
 use crate::record::{Date, Kind, Record};

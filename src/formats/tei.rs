@@ -1,7 +1,5 @@
 //! TEI P5, with each `biblStruct` laid out as GROBID lays it out.
 
-use alloc::string::String;
-
 use super::Key;
 use super::text::{self, iso_date};
 use super::xml::Xml;

@@ -1,7 +1,5 @@
 //! What the writers share: escaping, numbers, dates and names as plain text.
 
-use alloc::string::String;
-
 use crate::record::{Date, Name, Record};
 
 /// Appends `text`, handing each character whose first byte `is_special` to `replace`.

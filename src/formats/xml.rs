@@ -1,6 +1,5 @@
 //! Indented XML, for TEI and JATS.
 
-use alloc::string::String;
 use core::ops::Range;
 
 use super::key;

@@ -12,8 +12,9 @@ use fearless_simd::{Level, dispatch, i16x32};
 pub use marginals::{Factors, Marginals};
 
 pub use super::kernel::IMPOSSIBLE;
-use super::kernel::{level, max_plus};
+use super::kernel::max_plus;
 use crate::error::reserved;
+use crate::simd::level;
 
 /// The most states that a lattice has.
 pub const MAX_STATES: usize = 64;

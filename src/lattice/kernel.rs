@@ -1,9 +1,9 @@
 //! The vector kernels: one step through a transition matrix, for the best path and for the sum of all paths.
 //!
-//! Callers pick the instruction set once per sequence, with `fearless_simd::dispatch!` on [`level`].
+//! Callers pick the instruction set once per sequence, with `fearless_simd::dispatch!` on [`level`](crate::simd::level).
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16, i16x32, u32x16};
+use fearless_simd::{f32x16, i16x32, u32x16};
 
 /// The `index`th 16 of some numbers.
 #[inline(always)]
@@ -22,11 +22,6 @@ pub const IMPOSSIBLE: i16 = i16::MIN;
 
 /// Adding 1.5 × 2²³ to a small number rounds it to an integer, and leaves that in the low bits.
 pub const ROUNDER: f32 = 12_582_912.0;
-
-/// The best instruction set that this processor has or, without `std`, that the target guarantees.
-pub fn level() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
-}
 
 /// For 32 target states, the best of `from[source] + rows[source][target]`.
 #[inline(always)]
@@ -67,13 +62,4 @@ pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let rest = power - (rounded - ROUNDER);
     let fraction = rest.mul_add(0.055_171_67, 0.242_611_12).mul_add(rest, 0.693_261).mul_add(rest, 0.999_928_07);
     (fraction.bitcast::<u32x16<S>>() + (rounded.bitcast::<u32x16<S>>() << 23)).bitcast()
-}
-
-/// Every instruction set that this processor has, so that tests cover the narrower ones too.
-#[cfg(test)]
-pub(crate) fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), level()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(level().as_avx2().map(Level::Avx2).into_iter().chain(level().as_sse4_2().map(Level::Sse4_2)));
-    levels
 }

@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::kernel::levels;
 use super::span_marginals::{Allowed, Marginals, Odds, span_probability};
 use super::spans::{LANES, Matrix, OUTSIDE, Position, SCALE, STATES, Scores, Transitions, best_path};
+use crate::simd::levels;
 
 /// A state of the plain lattice: the last label, and whether the position is in its span, opens it and closes it.
 #[derive(Clone, Copy)]

@@ -3,13 +3,14 @@
 use super::Fields;
 use super::evidence::family_or_literal;
 use crate::Label;
-use crate::record::{Name, Names, Record};
+use crate::record::{Name, Names, Record, Text};
 
 /// The catalogue's record for a reference.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Match<'a> {
     /// The record's id in the catalogue.
-    pub id: &'a str,
+    pub id: Text<'a>,
     /// The probability that the reference cites this work.
     pub score: f32,
     /// The catalogue's values.
@@ -19,6 +20,12 @@ pub struct Match<'a> {
 }
 
 impl<'a> Match<'a> {
+    /// The same match, free of the index's lifetime.
+    pub fn into_owned(self) -> Match<'static> {
+        let (id, record) = (self.id.into_owned().into(), self.record.into_owned());
+        Match { id, score: self.score, record, differences: self.differences }
+    }
+
     /// The catalogue's record, to stand in place of what was printed. It keeps the reference's text and marker.
     pub fn corrected(&self, text: &'a str, printed: Option<&Record<'a>>) -> Record<'a> {
         let marker = printed.map(|printed| printed.marker.clone()).unwrap_or_default();

@@ -6,7 +6,6 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use rayon::slice::ParallelSliceMut;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::fold::Folded;
@@ -14,6 +13,7 @@ use super::index::{self, MOST_POSTINGS, Posting, SHARD_COUNT, Shard};
 use super::{entry, keys};
 use crate::record::Record;
 use crate::store::{Writer, le};
+use crate::threads::map_in_order;
 use crate::{Error, Result};
 
 /// The mean number of keys in a bucket: about one cache line of postings.
@@ -57,6 +57,8 @@ pub struct Builder<W: Write> {
     written: u64,
     /// How many records a key keeps if it has more than [`MOST_POSTINGS`].
     pub(super) common_postings: usize,
+    /// The threads on which [`Builder::finish`] sorts; 1 at first.
+    pub threads: usize,
 }
 
 impl<W: Write> Builder<W> {
@@ -65,7 +67,7 @@ impl<W: Write> Builder<W> {
         let mut out = Writer::new(out, index::FORMAT)?;
         out.begin(index::RECORDS)?;
         let queues = Queues { folder: scratch.into(), file: None, queues: vec![Queue::default(); SHARD_COUNT + 1] };
-        Ok(Self { out, queues, records: 0, written: 0, common_postings: 0 })
+        Ok(Self { out, queues, records: 0, written: 0, common_postings: 0, threads: 1 })
     }
 
     /// The number of records so far.
@@ -95,20 +97,32 @@ impl<W: Write> Builder<W> {
         self.out.begin(index::ENDS)?;
         self.queues.drain(ENDS_QUEUE, &mut self.out)?;
         self.out.begin(index::KEYS)?;
-        let (mut shards, mut offset, mut bytes) = (Vec::new(), 0, Vec::new());
-        for shard in 0..SHARD_COUNT {
-            bytes.clear();
-            self.queues.drain(shard, &mut bytes)?;
-            let (starts, postings) =
-                arrange(<[Filing]>::mut_from_bytes(&mut bytes).unwrap_or_default(), self.common_postings);
-            let (buckets, count) = (starts.len() as u32 - 1, postings.len() as u32);
-            shards.push(Shard { offset: offset.into(), buckets: buckets.into(), postings: count.into() });
-            for part in [starts.as_bytes(), postings.as_bytes()] {
-                self.out.write_all(part)?;
-                offset += part.len() as u64;
-            }
-            progress((shard + 1) as f32 / SHARD_COUNT as f32);
-        }
+        let (mut shards, mut offset) = (Vec::new(), 0);
+        let queues = (0..SHARD_COUNT).map(|shard| {
+            let mut bytes = Vec::new();
+            self.queues.drain(shard, &mut bytes).map(|()| bytes)
+        });
+        let sort = |queue: io::Result<Vec<u8>>| {
+            queue.map(|mut bytes| {
+                arrange(<[Filing]>::mut_from_bytes(&mut bytes).unwrap_or_default(), self.common_postings)
+            })
+        };
+        map_in_order(
+            queues,
+            self.threads,
+            || sort,
+            |sorted| {
+                let (starts, postings) = sorted?;
+                let (buckets, count) = (starts.len() as u32 - 1, postings.len() as u32);
+                shards.push(Shard { offset: offset.into(), buckets: buckets.into(), postings: count.into() });
+                for part in [starts.as_bytes(), postings.as_bytes()] {
+                    self.out.write_all(part)?;
+                    offset += part.len() as u64;
+                }
+                progress(shards.len() as f32 / SHARD_COUNT as f32);
+                Ok::<_, Error>(())
+            },
+        )?;
         self.out.section(index::SHARDS, &shards[..])?;
         Ok(self.out.finish()?)
     }
@@ -116,7 +130,7 @@ impl<W: Write> Builder<W> {
 
 /// The bucket starts and the postings of one shard.
 fn arrange(filings: &mut [Filing], common_postings: usize) -> (Vec<le::U32>, Vec<Posting>) {
-    filings.par_sort_unstable_by_key(|filing| (filing.key.get(), filing.record.get()));
+    filings.sort_unstable_by_key(|filing| (filing.key.get(), filing.record.get()));
     let kept = || {
         let keys = filings.chunk_by(|a, b| a.key == b.key);
         keys.map(|same| if same.len() <= MOST_POSTINGS { same } else { &same[..common_postings] })

@@ -6,7 +6,6 @@
 //! neighbours.
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::evidence::Comparer;
@@ -15,7 +14,8 @@ use super::query::Query;
 use super::votes::{Ballot, Cut};
 use super::{Builder, Index, Prepared};
 use crate::record::Record;
-use crate::{Result, Span};
+use crate::threads::map_in_order;
+use crate::{Error, Result, Span};
 
 /// A reference's own record leads, so one that is like no other is compared with few.
 const NEIGHBOURS: Cut = Cut { records: 16, lead: 12 };
@@ -28,19 +28,20 @@ const MOST_ROUNDS: usize = 12;
 const COMMON_POSTINGS: usize = 200;
 
 /// A reference, as the parser and [`Record::new`] read it.
-pub struct Reference {
+#[derive(Clone, Copy, Debug)]
+pub struct Reference<'a> {
     /// What was printed.
-    pub text: String,
+    pub text: &'a str,
     /// Its fields.
-    pub spans: Vec<Span>,
+    pub spans: &'a [Span],
     /// Its record. Without one, it is a group of its own.
-    pub record: Option<Record<'static>>,
+    pub record: Option<&'a Record<'a>>,
 }
 
 /// Gives each reference the number of its group. Groups are numbered from 0, in the order of their first references.
 ///
-/// It works on rayon's current thread pool, and the result does not depend on the number of threads.
-pub fn dedupe(references: &[Reference]) -> Result<Vec<usize>> {
+/// The result does not depend on the number of threads.
+pub fn dedupe(references: &[Reference<'_>], threads: usize) -> Result<Vec<usize>> {
     let mut groups = Groups::new(references);
     groups.join_equal();
     let mut asking = groups.representatives();
@@ -48,7 +49,7 @@ pub fn dedupe(references: &[Reference]) -> Result<Vec<usize>> {
         if asking.is_empty() {
             break;
         }
-        let pairs = likely_pairs(references, &groups.representatives(), &asking)?;
+        let pairs = likely_pairs(references, &groups.representatives(), &asking, threads)?;
         let joined: Vec<_> = pairs.into_iter().filter(|&(a, b)| groups.join_if_alike(a, b)).collect();
         asking = joined.into_iter().map(|(a, _)| groups.root(a)).collect();
         asking.sort_unstable();
@@ -63,39 +64,50 @@ pub fn dedupe(references: &[Reference]) -> Result<Vec<usize>> {
 }
 
 /// Pairs that may cite one work, the likeliest first. Each has one of `asking` and one of `chosen`.
-fn likely_pairs(references: &[Reference], chosen: &[usize], asking: &[usize]) -> Result<Vec<(usize, usize)>> {
+fn likely_pairs(
+    references: &[Reference<'_>],
+    chosen: &[usize],
+    asking: &[usize],
+    threads: usize,
+) -> Result<Vec<(usize, usize)>> {
     let mut builder = Builder::new(Vec::new(), &std::env::temp_dir())?;
-    builder.common_postings = COMMON_POSTINGS;
+    (builder.common_postings, builder.threads) = (COMMON_POSTINGS, threads);
     for batch in chosen.chunks(1024) {
         let mut prepared = Prepared::default();
-        batch.iter().flat_map(|&at| &references[at].record).for_each(|record| prepared.push("", record));
+        batch.iter().flat_map(|&at| references[at].record).for_each(|record| prepared.push("", record));
         builder.add(&prepared)?;
     }
     let index = Index::from_bytes(builder.finish(|_| ())?.into())?;
-    let buffers = || (Query::default(), Ballot::default(), Comparer::for_duplicates());
-    let neighbours = asking.par_iter().map_init(buffers, |(query, ballot, comparer), &at| {
-        let Reference { text, spans, record: printed } = &references[at];
-        query.set(text, spans, printed.as_ref());
-        let compare = |other: usize| {
-            let log_odds = comparer.compare(query, printed.as_ref(), references[other].record.as_ref()?).log_odds();
-            (log_odds > PLAUSIBLE).then_some((log_odds, at, other))
-        };
-        let leaders = ballot.leaders(&index, query, printed.as_ref(), NEIGHBOURS);
-        leaders
-            .iter()
-            .map(|tally| chosen[tally.record as usize])
-            .filter(|&other| other != at)
-            .filter_map(compare)
-            .collect::<Vec<_>>()
-    });
-    let mut pairs: Vec<_> = neighbours.flatten_iter().collect();
-    pairs.par_sort_by(|a, b| b.0.total_cmp(&a.0));
+    let new_worker = || {
+        let (mut query, mut ballot, mut comparer) = (Query::default(), Ballot::default(), Comparer::for_duplicates());
+        let index = &index;
+        move |batch: &[usize]| {
+            let mut pairs = Vec::new();
+            for &at in batch {
+                let Reference { text, spans, record: printed } = references[at];
+                query.set(text, spans, printed);
+                let leaders = ballot.leaders(index, &query, printed, NEIGHBOURS);
+                let others = leaders.iter().map(|tally| chosen[tally.record as usize]).filter(|&other| other != at);
+                pairs.extend(others.filter_map(|other| {
+                    let log_odds = comparer.compare(&query, printed, references[other].record?).log_odds();
+                    (log_odds > PLAUSIBLE).then_some((log_odds, at, other))
+                }));
+            }
+            pairs
+        }
+    };
+    let mut pairs = Vec::new();
+    map_in_order(asking.chunks(128), threads, new_worker, |more| {
+        pairs.extend(more);
+        Ok::<_, Error>(())
+    })?;
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
     Ok(pairs.into_iter().map(|(_, a, b)| (a, b)).collect())
 }
 
 /// Disjoint sets, each with a sample of its members.
 struct Groups<'a> {
-    references: &'a [Reference],
+    references: &'a [Reference<'a>],
     parents: Vec<usize>,
     sizes: Vec<usize>,
     samples: Vec<SmallVec<[usize; SAMPLE]>>,
@@ -106,7 +118,7 @@ struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    fn new(references: &'a [Reference]) -> Self {
+    fn new(references: &'a [Reference<'a>]) -> Self {
         let all = 0..references.len();
         Self {
             references,
@@ -170,10 +182,10 @@ impl<'a> Groups<'a> {
     fn mean_log_odds(&mut self, strings: usize, records: usize) -> f32 {
         let mut sum = 0.0;
         for &at in &self.samples[strings] {
-            let Reference { text, spans, record: printed } = &self.references[at];
-            self.query.set(text, spans, printed.as_ref());
-            for record in self.samples[records].iter().flat_map(|&at| &self.references[at].record) {
-                sum += self.comparer.compare(&self.query, printed.as_ref(), record).log_odds();
+            let Reference { text, spans, record: printed } = self.references[at];
+            self.query.set(text, spans, printed);
+            for record in self.samples[records].iter().flat_map(|&at| self.references[at].record) {
+                sum += self.comparer.compare(&self.query, printed, record).log_odds();
             }
         }
         sum / (self.samples[strings].len() * self.samples[records].len()) as f32

@@ -28,7 +28,6 @@ const KINDS: [Kind; 10] = [
 /// States each text field's tag once, for both directions.
 macro_rules! text_fields {
     ($($tag:literal $field:ident),*) => {
-        #[cfg(feature = "tools")]
         fn texts<'a>(record: &'a Record<'_>) -> impl Iterator<Item = (u8, &'a str)> {
             [$(($tag, &*record.$field)),*].into_iter()
         }
@@ -49,7 +48,6 @@ text_fields!(
 );
 
 /// Appends the stored form of a record.
-#[cfg(feature = "tools")]
 pub fn encode(id: &str, record: &Record<'_>, out: &mut String) {
     fn push(out: &mut String, value: &str) {
         if value.bytes().any(|byte| byte < b' ') {

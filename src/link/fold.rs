@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use crate::text::numerals::LIKELY_YEARS;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// What a word is made of.
@@ -63,12 +64,30 @@ impl Word {
 
     /// Whether it could be a year of publication.
     pub fn is_year(&self) -> bool {
-        self.len() == 4 && (1500..2100).contains(&self.number)
+        self.len() == 4 && LIKELY_YEARS.contains(&self.number)
     }
 }
 
+/// These make no keys, so they belong to the index format and not to the languages.
 const FILLERS: [u64; 14] =
     pack_all(["the", "of", "and", "in", "for", "on", "to", "an", "with", "et", "al", "de", "der", "und"]);
+
+/// The `head` of each word of a list of the lexicon, which must be in ASCII.
+macro_rules! heads {
+    ($list:path) => {{
+        static HEADS: [u64; $list.all.len()] = {
+            let (mut heads, mut at) = ([0; $list.all.len()], 0);
+            while at < heads.len() {
+                assert!($list.all[at].0.is_ascii());
+                heads[at] = $crate::link::fold::pack($list.all[at].0);
+                at += 1;
+            }
+            heads
+        };
+        &HEADS
+    }};
+}
+pub(super) use heads;
 
 /// The `head` of each word, given in lower-case ASCII.
 pub const fn pack_all<const N: usize>(words: [&str; N]) -> [u64; N] {

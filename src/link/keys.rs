@@ -69,7 +69,6 @@ fn term(words: &[Word], at: usize) -> Option<u64> {
 }
 
 /// Adds the keys of a catalogue's record.
-#[cfg(feature = "tools")]
 pub fn of_record(record: &Record<'_>, scratch: &mut super::fold::Folded, keys: &mut Vec<u64>) {
     use std::cmp::Reverse;
 

@@ -7,7 +7,7 @@ use super::query::{self, Query};
 use super::signals::Signals;
 use super::votes::{Ballot, Cut};
 use super::{Match, entry, keys};
-use crate::record::Record;
+use crate::record::{Record, Text};
 use crate::{DEFAULT_LIMIT, Error, Result, Span};
 
 /// The least score of a match, unless a linker is given another.
@@ -21,7 +21,7 @@ const CONVINCING: f32 = 4.0;
 #[derive(Clone, Debug)]
 pub struct Candidate<'a> {
     /// The record's id in the catalogue.
-    pub id: &'a str,
+    pub id: Text<'a>,
     /// The log-odds that the reference cites it, before other candidates are considered.
     pub log_odds: f32,
     signals: Signals,
@@ -29,6 +29,16 @@ pub struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
+    /// The same candidate, free of the index's lifetime.
+    pub fn into_owned(self) -> Candidate<'static> {
+        Candidate {
+            id: self.id.into_owned().into(),
+            log_odds: self.log_odds,
+            signals: self.signals,
+            number: self.number,
+        }
+    }
+
     /// What spoke for and against it, by name. The names may change from one release to the next.
     pub fn signals(&self) -> impl Iterator<Item = (&'static str, f32)> {
         self.signals.named()
@@ -69,7 +79,7 @@ impl Linker {
         let Some((number, score)) = best.filter(|&(_, score)| score >= self.threshold) else { return Ok(None) };
         let (id, record) = entry::decode(self.index.entry(number)?, usize::MAX);
         let differences = printed.map(|printed| Fields::differing(printed, &record)).unwrap_or_default();
-        Ok(Some(Match { id, score, record, differences }))
+        Ok(Some(Match { id: id.into(), score, record, differences }))
     }
 
     /// The records that [`Linker::link`] chooses among where no DOI decides, the best first.
@@ -152,7 +162,7 @@ impl Search {
             let signals = self.comparer.compare(&self.query, printed, &record);
             let log_odds = signals.log_odds();
             best = best.max(log_odds);
-            candidates.push(Candidate { id, log_odds, signals, number: tally.record });
+            candidates.push(Candidate { id: id.into(), log_odds, signals, number: tally.record });
         }
         candidates.sort_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
         Ok(candidates)

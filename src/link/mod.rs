@@ -20,17 +20,12 @@
 //! ```
 
 mod answer;
-#[cfg(feature = "tools")]
 mod build;
-#[cfg(feature = "tools")]
-pub mod catalogue;
 mod claims;
-#[cfg(feature = "tools")]
 mod dedupe;
 mod differences;
 mod entry;
 mod evidence;
-mod export;
 mod fold;
 mod index;
 mod keys;
@@ -41,11 +36,8 @@ mod votes;
 mod weights;
 
 pub use answer::Match;
-#[cfg(feature = "tools")]
 pub use build::{Builder, Prepared};
-#[cfg(feature = "tools")]
 pub use dedupe::{Reference, dedupe};
 pub use differences::Fields;
-pub use export::{Exporter, push_member};
 pub use index::Index;
 pub use linker::{Candidate, DEFAULT_THRESHOLD, Linker};

@@ -108,12 +108,7 @@ impl Query {
 
 /// The DOIs in a text, found without the parser: each with and then without the marks that may close it.
 pub fn dois(text: &str) -> impl Iterator<Item = &str> {
-    let starts = text.match_indices("10.").map(|(at, _)| &text[at..]);
-    let found = starts.filter(|rest| {
-        let digits = rest[3..].bytes().take_while(u8::is_ascii_digit).count();
-        digits >= 4 && rest.as_bytes().get(3 + digits) == Some(&b'/')
-    });
-    found.take(4).flat_map(|rest| {
+    crate::text::address::dois(text).take(4).flat_map(|rest| {
         let whole = rest.split(|character: char| !character.is_ascii_graphic()).next().unwrap_or_default();
         [
             whole,

@@ -1,12 +1,13 @@
 //! The finder: it takes lines, holds a window of rows, and gives references as their lists end.
 
 use std::collections::VecDeque;
-use std::io::BufRead;
+use std::io::Read;
 
 use super::join::join;
-use super::pages::{LONGEST_LINE, Pages};
+use super::pages::Pages;
 use super::passes::{List, Passes, Zone, lists};
-use super::{ListModel, Rect, Reference};
+use super::{LONGEST_LINE, ListModel, Rect, Reference};
+use crate::read::{Content, Document, PageSink, Plain};
 use crate::{Error, Result};
 
 /// The rows that are gathered before they are tagged.
@@ -29,15 +30,13 @@ pub struct Finder {
     threshold: usize,
     list: u32,
     found: VecDeque<Reference>,
-    /// The first page on which a reader met a line that is too long.
-    overlong: Option<u32>,
 }
 
 impl Finder {
     /// A finder at the start of a document. It keeps the model alive.
     pub fn new(model: &ListModel) -> Self {
         let (model, passes, pages) = (model.clone(), Passes::new(), Pages::default());
-        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new(), overlong: None }
+        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new() }
     }
 
     /// Adds a line. Leading spaces and blank lines count as layout, and a form feed ends the page.
@@ -84,37 +83,25 @@ impl Finder {
         self.found.pop_front()
     }
 
-    /// Reads and finishes a whole document: UTF-8 text, hOCR, ALTO or Tesseract's TSV, known by its content.
+    /// Reads and finishes a whole document, known by its content, as [`Finder::find`] does.
+    pub fn read(&mut self, source: impl Read + Send, found: impl FnMut(Reference) -> Result<()>) -> Result<()> {
+        match Content::new(source, Plain::Pages.into())? {
+            Content::Pages(document) => self.find(document, found),
+            _ => Err(Error::Invalid("this is an export of records, and has no pages".into())),
+        }
+    }
+
+    /// Gives `found` each reference of a document, and finishes it.
     ///
-    /// `found` gets each reference. If the document is broken, it gets those before the fault, and then the error
-    /// says where that is. A line that is too long or not UTF-8 loses no other: its error waits for the end.
-    pub fn read(&mut self, source: impl BufRead, mut found: impl FnMut(Reference) -> Result<()>) -> Result<()> {
-        let mut is_wanted = true;
-        let mut drain = |finder: &mut Self| {
-            let outcome = finder.found.drain(..).filter(|_| is_wanted).try_for_each(&mut found);
-            is_wanted &= outcome.is_ok();
-            outcome
-        };
-        let outcome = super::read::read(source, self, &mut drain);
-        self.finish();
-        let overlong = self.overlong.take().map(|page| {
+    /// If the document is broken, it gets those before the fault, and then the error says where that is.
+    pub fn find(&mut self, document: Document<'_>, mut found: impl FnMut(Reference) -> Result<()>) -> Result<()> {
+        let mut reading = Reading { finder: self, found: &mut found, is_wanted: true, overlong: None };
+        let outcome = document.read(&mut reading);
+        reading.finder.finish();
+        let overlong = reading.overlong.map(|page| {
             Error::Invalid(format!("a line on page {} is over the limit of {LONGEST_LINE} bytes", u64::from(page) + 1))
         });
-        outcome.and(drain(self)).and(overlong.map_or(Ok(()), Err))
-    }
-
-    /// [`Finder::line`] for the readers, which go on after a refusal.
-    pub(super) fn read_line(&mut self, text: &str) {
-        if self.line(text, None).is_err() {
-            self.overlong.get_or_insert(self.pages.page);
-        }
-    }
-
-    /// [`Finder::word`] for the readers, which go on after a refusal.
-    pub(super) fn read_word(&mut self, text: &str, rect: Option<Rect>) {
-        if self.word(text, rect).is_err() {
-            self.overlong.get_or_insert(self.pages.page);
-        }
+        outcome.and(reading.flush()).and(overlong.map_or(Ok(()), Err))
     }
 
     fn settle_if_full(&mut self) {
@@ -149,5 +136,42 @@ impl Finder {
         self.pages.rows.drain(..cut);
         // Doubling keeps the work linear while a long list is held.
         self.threshold = (2 * self.pages.rows.len()).clamp(WINDOW, LONGEST_WINDOW);
+    }
+}
+
+/// A finder that a reader feeds. It goes on after a line that is too long.
+struct Reading<'a> {
+    finder: &'a mut Finder,
+    found: &'a mut dyn FnMut(Reference) -> Result<()>,
+    is_wanted: bool,
+    /// The first page with such a line.
+    overlong: Option<u32>,
+}
+
+impl PageSink for Reading<'_> {
+    fn line(&mut self, text: &str, rect: Option<Rect>) {
+        if self.finder.line(text, rect).is_err() {
+            self.overlong.get_or_insert(self.finder.pages.page);
+        }
+    }
+
+    fn word(&mut self, text: &str, rect: Option<Rect>) {
+        if self.finder.word(text, rect).is_err() {
+            self.overlong.get_or_insert(self.finder.pages.page);
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.finder.end_line();
+    }
+
+    fn end_page(&mut self) {
+        self.finder.end_page();
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let outcome = self.finder.found.drain(..).filter(|_| self.is_wanted).try_for_each(&mut self.found);
+        self.is_wanted &= outcome.is_ok();
+        outcome
     }
 }

@@ -2,8 +2,11 @@
 
 use super::Reference;
 use super::row::Row;
-use super::scan::{is_dash, is_wide};
-use crate::record::hyphens::Hyphen;
+use crate::language::DATE_YEAR_UNIT;
+use crate::language::hyphens::Hyphen;
+use crate::text::address::dois;
+use crate::text::letters::{is_dash, is_wide};
+use crate::text::numerals::LIKELY_YEARS;
 
 /// Fewer letters and digits than this are a stray marker or page number.
 const SHORTEST: usize = 8;
@@ -132,7 +135,7 @@ fn seam(text: &str, row: &str) -> Seam {
         Some(before) if matches!(last, '-' | '‐') && before.is_alphabetic() && first.is_alphabetic() => {
             hyphen(&word[..word.len() - last.len_utf8()], row)
         }
-        Some(before) if (is_dash(last) || last == '/') && !is_dash(before) => Seam::Tight,
+        Some(before) if (is_dash(last) || matches!(last, '/' | '_')) && !is_dash(before) => Seam::Tight,
         _ => Seam::Space,
     }
 }
@@ -149,13 +152,11 @@ fn hyphen(left: &str, right: &str) -> Seam {
 }
 
 fn is_address(word: &str, next: &str) -> bool {
-    let is_doi = word.match_indices("10.").any(|(at, _)| {
-        let starts_word = !word[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric() || is_dash(letter));
-        let rest = if at + 3 == word.len() { next } else { &word[at + 3..] };
-        starts_word
-            && rest.bytes().take_while(u8::is_ascii_digit).count() >= 4
-            && (rest.contains('/') || next.contains('/'))
-    });
+    let starts_word = |doi: &str| {
+        word.len() + next.len() == doi.len() || !word[..word.len() + next.len() - doi.len()].ends_with(is_dash)
+    };
+    let is_doi =
+        word.contains("10.") && dois(&[word, next].concat()).any(|doi| doi.len() > next.len() && starts_word(doi));
     is_doi || word.contains("://") || word.contains("www.") || word.ends_with("http:") || word.ends_with("https:")
 }
 
@@ -172,7 +173,7 @@ fn continues_address(address: &str, next: &str) -> bool {
     match address.chars().next_back() {
         Some('-' | '_' | '=' | '?' | '&' | '%' | '#' | '~' | ':') => true,
         Some('/') if address.ends_with("//") => true,
-        _ if is_date || inner.contains('年') => false,
+        _ if is_date || DATE_YEAR_UNIT.is_in(inner) => false,
         Some(')') => next.starts_with(|first: char| first.is_ascii_digit()) && inner.len() != 4,
         Some('/') => {
             is_path
@@ -182,9 +183,7 @@ fn continues_address(address: &str, next: &str) -> bool {
         }
         // A year after a full stop is the reference's own.
         Some('.') => {
-            is_path
-                || is_extension
-                || is_code && !(inner.len() == 4 && (inner.starts_with("19") || inner.starts_with("20")))
+            is_path || is_extension || is_code && !inner.parse().is_ok_and(|year| LIKELY_YEARS.contains(&year))
         }
         Some(',' | ';' | '>' | ']') => false,
         _ => {

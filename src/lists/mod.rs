@@ -4,7 +4,6 @@
 //! [`Reference`] has the text for a [`Parser`](crate::Parser), and leads any part of it back to the page:
 //!
 //! ```
-//! # #[cfg(feature = "embedded")] {
 //! use shoshi::lists::{Finder, ListModel};
 //!
 //! let mut finder = Finder::new(&ListModel::embedded()?);
@@ -18,34 +17,33 @@
 //! assert_eq!(reference.text, "Adair, F. C. (1994). Hearing loss in orchestras. Occupational Medicine, 33, 211-218.");
 //! let lines: Vec<u32> = reference.places(21..47).map(|place| place.line).collect();
 //! assert_eq!(lines, [1, 2]);
-//! # }
 //! # Ok::<(), shoshi::Error>(())
 //! ```
 //!
 //! Each page's lines are put in reading order (`layout`) and reduced to classes of words (`scan`). A first pass of the
 //! tagger finds the lists (`features`). A second settles each list by its own habits (`style`).
 
-#[cfg(feature = "formats")]
-mod export;
-mod features;
+#[doc(hidden)]
+pub mod features;
 mod finder;
 mod join;
 mod layout;
 mod lexicon;
-mod model;
-mod pages;
-mod passes;
-mod read;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod pages;
+#[doc(hidden)]
+pub mod passes;
 mod reference;
-mod row;
-mod scan;
+#[doc(hidden)]
+pub mod row;
+#[doc(hidden)]
+pub mod scan;
 mod style;
-#[cfg(feature = "train")]
-pub mod train;
 
-#[cfg(feature = "formats")]
-pub use export::Exporter;
 pub use finder::Finder;
 pub use model::ListModel;
-pub use pages::LONGEST_LINE;
-pub use reference::{Place, Rect, Reference};
+pub use reference::{Place, Reference};
+
+pub use crate::read::{LONGEST_LINE, Rect};

@@ -9,15 +9,15 @@ use crate::tagger::{Name, Tagger};
 use crate::{Bytes, Result};
 
 /// The version covers the features too: the lexicon, the scanner and both passes.
-pub(super) const FORMAT: Format = Format { tag: *b"LIST", name: "list model", version: 1 };
-pub(super) const ZONES: Name = *b"ZON";
-pub(super) const ROLES: Name = *b"ROL";
+pub const FORMAT: Format = Format { tag: *b"LIST", name: "list model", version: 1 };
+pub const ZONES: Name = *b"ZON";
+pub const ROLES: Name = *b"ROL";
 
 /// What a [`Finder`](super::Finder) has learnt. It is immutable, and clones share it.
 #[derive(Clone)]
-pub struct ListModel(pub(super) Arc<Taggers>);
+pub struct ListModel(pub Arc<Taggers>);
 
-pub(super) struct Taggers {
+pub struct Taggers {
     pub file: Container,
     pub zones: Tagger,
     pub roles: Tagger,

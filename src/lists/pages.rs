@@ -3,11 +3,9 @@
 use super::features::Section;
 use super::layout::{Edges, arrange, furniture};
 use super::row::Row;
-use super::{Place, Rect};
+use super::{LONGEST_LINE, Place, Rect};
 use crate::{Error, Result};
 
-/// The longest line, in bytes, that a finder takes.
-pub const LONGEST_LINE: usize = 1 << 20;
 /// Text without page breaks is laid out in runs of this many lines.
 const LONGEST_PAGE: usize = 512;
 

@@ -111,6 +111,7 @@ pub struct Passes {
 }
 
 impl Passes {
+    #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
         let (zones, roles) = (Chain::new(Zone::ALL.len()), Chain::new(Role::ALL.len()));
         Self { lenience: LENIENCE, features: Features::default(), zones, roles, marginals: Marginals::default() }

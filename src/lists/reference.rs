@@ -2,72 +2,12 @@
 
 use std::ops::Range;
 
-use super::scan::width;
-
-/// A box on a page, in any unit. The vertical axis points down.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct Rect {
-    /// The left edge.
-    pub left: f32,
-    /// The top edge.
-    pub top: f32,
-    /// The right edge.
-    pub right: f32,
-    /// The bottom edge.
-    pub bottom: f32,
-}
-
-impl Rect {
-    /// The box with this corner and size.
-    pub fn sized(left: f32, top: f32, width: f32, height: f32) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
-    }
-
-    /// The smallest box that holds both.
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    /// The distance from the left edge to the right.
-    pub fn width(self) -> f32 {
-        self.right - self.left
-    }
-
-    /// The distance from the top edge to the bottom.
-    pub fn height(self) -> f32 {
-        self.bottom - self.top
-    }
-
-    /// Whether the box is finite and not inside out, and is more than a point.
-    pub(super) fn is_sound(&self) -> bool {
-        [self.width(), self.height()].iter().all(|size| (0.0..1e9).contains(size)) && self.width() + self.height() > 0.0
-    }
-
-    /// The share of the box that the bytes `part` of its text take, judged by the widths of the characters.
-    pub(super) fn share(self, text: &str, part: Range<usize>) -> Self {
-        // No printed line is this long, and measuring it again for each word would take quadratic time.
-        const LONGEST: usize = 4096;
-        if part == (0..text.len()) || text.len() > LONGEST {
-            return self;
-        }
-        let whole = width(text).max(1) as f32;
-        let [from, to] = [part.start, part.end].map(|end| width(text.get(..end).unwrap_or(text)) as f32 / whole);
-        if whole >= 4.0 && self.height() > 1.5 * self.width() {
-            Self { top: self.top + from * self.height(), bottom: self.top + to * self.height(), ..self }
-        } else {
-            Self { left: self.left + from * self.width(), right: self.left + to * self.width(), ..self }
-        }
-    }
-}
+use crate::read::Rect;
+use crate::text::letters::width;
 
 /// Where a stretch of a reference stands in the caller's input.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Place {
     /// The page, from 0.
     pub page: u32,
@@ -126,5 +66,23 @@ impl Reference {
             }
             Some((place, self.text.get(bytes).unwrap_or_default()))
         })
+    }
+}
+
+impl Rect {
+    /// The share of the box that the bytes `part` of its text take, judged by the widths of the characters.
+    pub(super) fn share(self, text: &str, part: Range<usize>) -> Self {
+        // No printed line is this long, and measuring it again for each word would take quadratic time.
+        const LONGEST: usize = 4096;
+        if part == (0..text.len()) || text.len() > LONGEST {
+            return self;
+        }
+        let whole = width(text).max(1) as f32;
+        let [from, to] = [part.start, part.end].map(|end| width(text.get(..end).unwrap_or(text)) as f32 / whole);
+        if whole >= 4.0 && self.height() > 1.5 * self.width() {
+            Self { top: self.top + from * self.height(), bottom: self.top + to * self.height(), ..self }
+        } else {
+            Self { left: self.left + from * self.width(), right: self.left + to * self.width(), ..self }
+        }
     }
 }

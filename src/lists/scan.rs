@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::lexicon::Class::{self, *};
-use super::lexicon::{Heading, extend, heading, kanji_class, word_class};
+use super::lexicon::{Heading, extend, heading, kana_class, kanji_class, word_class};
+use crate::text::letters::{is_hiragana, is_kanji, is_katakana, is_wide, width};
+use crate::text::numerals::LIKELY_YEARS;
 
 /// What stands before a reference's first word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,23 +51,6 @@ pub struct Profile {
     pub years: u8,
 }
 
-/// Whether the character belongs to a script that is written without spaces, at twice the width of a Latin letter.
-pub fn is_wide(letter: char) -> bool {
-    matches!(letter, '\u{2E80}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF01}'..='\u{FF60}' | '\u{20000}'..)
-}
-
-pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().map(|letter| 1 + usize::from(is_wide(letter))).sum() }
-}
-
-/// Full-width letters, digits and signs as their ASCII forms.
-fn narrow(letter: char) -> char {
-    match letter {
-        '！'..='～' => char::from((letter as u32 - 0xFEE0) as u8),
-        _ => letter,
-    }
-}
-
 fn is_letter(letter: char) -> bool {
     letter.is_ascii_alphabetic() || letter >= 'À' && !is_wide(letter) && (letter.is_alphabetic() || is_accent(letter))
 }
@@ -74,17 +59,22 @@ fn is_accent(letter: char) -> bool {
     ('\u{300}'..='\u{36F}').contains(&letter)
 }
 
-pub fn is_dash(letter: char) -> bool {
-    matches!(letter, '-' | '_' | '\u{AD}' | '\u{2010}'..='\u{2015}' | '−' | '─' | '━' | '⸺' | '⸻' | '－')
+/// A dash, or what a scanner or a typesetter gives for one.
+fn is_dash(letter: char) -> bool {
+    crate::text::letters::is_dash(letter) || matches!(letter, '_' | '\u{AD}')
 }
 
 fn script(letter: char) -> Option<Class> {
     match letter {
-        'ぁ'..='ゖ' => Some(Hiragana),
-        'ァ'..='ヺ' | 'ー' | 'ｦ'..='ﾟ' => Some(Katakana),
-        '々' | '\u{3400}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'.. => Some(ShortKanji),
-        _ => None,
+        _ if is_kanji(letter) => Some(ShortKanji),
+        _ if is_hiragana(letter) => Some(Hiragana),
+        _ => is_katakana(letter).then_some(Katakana),
     }
+}
+
+/// An ideographic space stays, since it is no gap between columns.
+fn narrow(letter: char) -> char {
+    if letter == '\u{3000}' { letter } else { crate::text::letters::narrow(letter) }
 }
 
 struct Scanner<'a> {
@@ -195,7 +185,7 @@ impl Scanner<'_> {
             self.profile.number = value.min(9999) as u16;
         }
         let (next, is_joined) = (self.peek(), self.second().is_ascii_digit());
-        let is_year = length == 4 && (1500..2060).contains(&value);
+        let is_year = length == 4 && LIKELY_YEARS.contains(&value);
         if is_joined && (is_dash(next) || matches!(next, '~' | '〜')) {
             self.advance();
             self.digits();
@@ -230,16 +220,7 @@ impl Scanner<'_> {
             Katakana => Katakana,
             ShortKanji if length <= 4 && run.starts_with("一一") => Rule,
             ShortKanji => kanji_class(run, length),
-            _ if matches!(run, "ほか" | "ら") => Others,
-            _ if matches!(run, "の" | "と" | "における" | "に" | "への" | "による" | "から" | "について") => {
-                Small
-            }
-            _ if run.contains(['は', 'が'])
-                || ends_clause && run.ends_with(['る', 'た', 'い', 'す', 'う', 'り', 'て']) =>
-            {
-                Prose
-            }
-            _ => Hiragana,
+            _ => kana_class(run, ends_clause),
         }
     }
 

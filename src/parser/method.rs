@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::crf;
-#[cfg(feature = "papers")]
+#[cfg(feature = "std")]
 use super::papers;
 use crate::dictionary::Dictionary;
 use crate::store::Container;
@@ -40,7 +40,7 @@ pub struct Input<'a> {
     pub file: &'a Container,
     pub dictionary: Dictionary<'a>,
     /// The text that the tokens lie in.
-    #[cfg_attr(not(feature = "papers"), expect(dead_code))]
+    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     pub text: &'a str,
     /// The separator before the first token.
     pub lead: Separator,
@@ -50,7 +50,7 @@ pub struct Input<'a> {
 /// A method's part of a model.
 pub enum Weights {
     Crf(crf::Weights),
-    #[cfg(feature = "papers")]
+    #[cfg(feature = "std")]
     Papers(alloc::boxed::Box<papers::Weights>),
 }
 
@@ -58,9 +58,9 @@ impl Weights {
     pub fn open(method: Method, file: &Container) -> Result<Self> {
         match method {
             Method::Crf => crf::Weights::open(file).map(Self::Crf),
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             _ => papers::Weights::open(method, file).map(|weights| Self::Papers(weights.into())),
-            #[cfg(not(feature = "papers"))]
+            #[cfg(not(feature = "std"))]
             _ => Err(Error::Invalid("the model's method needs a build with the `papers` feature".into())),
         }
     }
@@ -68,7 +68,7 @@ impl Weights {
     pub fn method(&self) -> Method {
         match self {
             Self::Crf(_) => Method::Crf,
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             Self::Papers(weights) => weights.method(),
         }
     }
@@ -78,7 +78,7 @@ impl Weights {
 #[allow(clippy::large_enum_variant, reason = "the default method's buffers stay in place")]
 pub enum Decoder {
     Crf(crf::Decoder),
-    #[cfg(feature = "papers")]
+    #[cfg(feature = "std")]
     Papers(alloc::boxed::Box<papers::Decoder>),
 }
 
@@ -87,7 +87,7 @@ impl Decoder {
     pub fn new(weights: &Weights, tokens: usize, with_confidence: bool) -> Result<Self> {
         match weights {
             Weights::Crf(weights) => crf::Decoder::new(weights, tokens, with_confidence).map(Self::Crf),
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             Weights::Papers(weights) => {
                 papers::Decoder::new(weights, tokens, with_confidence).map(|decoder| Self::Papers(decoder.into()))
             }
@@ -98,9 +98,9 @@ impl Decoder {
     pub fn decode(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut Vec<Span>) {
         match (self, weights) {
             (Self::Crf(decoder), Weights::Crf(weights)) => decoder.decode(weights, input, spans),
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             (Self::Papers(decoder), Weights::Papers(weights)) => decoder.decode(weights, input, spans),
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             _ => spans.clear(),
         }
     }
@@ -111,9 +111,9 @@ impl Decoder {
             (Self::Crf(decoder), Weights::Crf(weights)) => decoder
                 .weigh(weights, input, spans)
                 .map(|signs| crf::confidence::probability(&weights.calibration, &signs)),
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             (Self::Papers(decoder), Weights::Papers(weights)) => decoder.weigh(weights, spans),
-            #[cfg(feature = "papers")]
+            #[cfg(feature = "std")]
             _ => None,
         }
     }

@@ -4,11 +4,11 @@ pub mod crf;
 mod edges;
 pub mod method;
 pub mod model;
-#[cfg(feature = "papers")]
+#[cfg(feature = "std")]
 pub mod papers;
-#[cfg(feature = "papers")]
+#[cfg(feature = "std")]
 pub mod svm_hmm;
-#[cfg(feature = "papers")]
+#[cfg(feature = "std")]
 pub mod two_stage;
 
 use alloc::vec::Vec;
@@ -96,7 +96,7 @@ impl Parser {
     }
 
     /// Parses, and lets `weigh` see the spans while they still count tokens.
-    pub(crate) fn parse_and<T: Default>(
+    pub fn parse_and<T: Default>(
         &mut self,
         text: &str,
         weigh: impl FnOnce(&mut Decoder, &Weights, &Input<'_>, &mut [Span]) -> Option<T>,

@@ -29,7 +29,7 @@ pub struct Description {
 
 /// A trained model with its dictionary. It is immutable, and clones share it.
 #[derive(Clone)]
-pub struct Model(pub(crate) Arc<Contents>);
+pub struct Model(pub Arc<Contents>);
 
 pub struct Contents {
     pub file: Container,

@@ -11,7 +11,7 @@ use super::{svm_hmm, two_stage};
 use crate::dictionary::{Cue, Dictionary, Kinds, Matches, find_matches};
 use crate::error::reserved;
 use crate::lattice::chain::{Chain, Factors, Marginals, Transitions};
-use crate::lattice::kernel::level;
+use crate::simd::level;
 use crate::store::{Container, Tag, le};
 use crate::text::{Marks, Separator, Shape, Token};
 use crate::{Error, Result, Span};
@@ -48,7 +48,6 @@ pub enum Part {
     NearWords = 5,
 }
 
-#[cfg(feature = "train")]
 impl Part {
     /// Every part.
     pub const ALL: [Self; 6] =
@@ -276,7 +275,7 @@ impl Decoder {
 }
 
 /// The text of each run of words that `cut` finds in a reference, parted by `|`.
-#[cfg(all(test, feature = "embedded"))]
+#[cfg(test)]
 pub fn cut_up(text: &str, cut: impl Fn(&Reading<'_>, &mut Vec<Range<usize>>)) -> alloc::string::String {
     let (mut words, mut matches, mut runs) = (Vec::new(), Vec::new(), Vec::new());
     let lead = crate::text::tokenize(text, usize::MAX, &mut words);

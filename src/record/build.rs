@@ -1,13 +1,16 @@
 //! The steps from spans to a record, in their order.
 
 use alloc::borrow::Cow;
+use alloc::vec::Vec;
 
 use super::fields::Fields;
-use super::normalize::normalize;
+use super::repair::repair;
 use super::tidy::{tidy, trim, without_full_stop};
-use super::words::{after, after_cue, after_cues, is_number, skip_marks};
-use super::{Kind, Record, Text, access, addresses, dates, identifiers, kind, names, numbers, pointer, repair};
+use super::{Kind, Record, Text, access, addresses, dates, identifiers, kind, names, numbers};
 use crate::dictionary::Dictionary;
+use crate::language::{CONTAINER_LEAD, KIND_MEETING, NOTE_LINK, NUMBER_ISSUE};
+use crate::text::clean::Clean;
+use crate::text::slices::{is_number, skip_marks};
 use crate::{Label, Span};
 
 impl<'a> Record<'a> {
@@ -16,14 +19,17 @@ impl<'a> Record<'a> {
     /// The dictionary splits names. For a line of a list, [`History::record`](super::History::record) also
     /// fills in what `ibid.` or `———` stands for.
     pub fn new(text: &'a str, spans: &[Span], dictionary: Dictionary<'_>) -> Option<Self> {
-        let mut record = with_clean_text(
-            text,
-            spans,
-            |fields| read(fields, dictionary),
-            |fields| read(fields, dictionary).map(Record::into_owned),
-        )?;
-        record.original = Cow::Borrowed(text);
-        Some(record)
+        Self::with_spans(text, spans, dictionary).map(|(record, _)| record)
+    }
+
+    /// [`Record::new`], with the spans from which the record was read. They differ where a rule corrected the parser.
+    pub fn with_spans(text: &'a str, spans: &[Span], dictionary: Dictionary<'_>) -> Option<(Self, Vec<Span>)> {
+        let (mut fields, original) = (Fields::new(text, spans), Cow::Borrowed(text));
+        let Some(clean) = Clean::of(text) else {
+            return Some((Self { original, ..make(&mut fields, dictionary)? }, fields.spans(None)));
+        };
+        let mut fields = fields.moved_to(&clean);
+        Some((Self { original, ..make(&mut fields, dictionary)?.into_owned() }, fields.spans(Some(&clean))))
     }
 
     /// Keeps words that have no field of their own.
@@ -34,44 +40,30 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Calls `borrowing` if the text is clean as it is, and else `owning` on a clean copy.
-fn with_clean_text<'a, T>(
-    text: &'a str,
-    spans: &[Span],
-    borrowing: impl FnOnce(&mut Fields<'a>) -> T,
-    owning: impl FnOnce(&mut Fields<'_>) -> T,
-) -> T {
-    let mut fields = Fields::new(text, spans);
-    match normalize(&mut fields) {
-        None => borrowing(&mut fields),
-        Some(clean) => owning(&mut Fields { text: &clean, list: fields.list }),
-    }
+fn make<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option<Record<'a>> {
+    let is_reference = fields.list.iter().any(|field| field.label != Label::Marker);
+    let pointer = repair(fields, dictionary);
+    (is_reference || pointer.is_some_and(|pointer| pointer.stands_alone))
+        .then(|| Record { back_reference: pointer.map(|pointer| pointer.kind), ..read(fields, dictionary) })
 }
 
-fn read<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option<Record<'a>> {
-    let is_reference = fields.list.iter().any(|field| field.label != Label::Marker);
-    let pointer = pointer::take(fields);
-    if !is_reference && !pointer.is_some_and(|pointer| pointer.stands_alone) {
-        return None;
-    }
-    let mut record = Record { back_reference: pointer.map(|pointer| pointer.kind), ..Record::default() };
-    addresses::take(&mut record, fields);
-    identifiers::take(&mut record, fields);
-    access::take(&mut record, fields);
-    repair::repair(fields);
+fn read<'a>(fields: &Fields<'a>, dictionary: Dictionary<'_>) -> Record<'a> {
+    let mut record = Record::default();
+    addresses::fill(&mut record, fields);
     names::fill(&mut record, fields, dictionary);
     dates::fill(&mut record, fields);
     let container = fill_container(&mut record, fields);
     for index in 0..fields.list.len() {
         fill_field(&mut record, fields, index);
     }
+    identifiers::fill_from_addresses(&mut record);
     record.kind = kind::of(&record, container);
     if record.kind == Kind::Thesis && !record.institution.is_empty() {
         // Beside a university, the publisher is only the repository that holds the thesis.
         let repository = core::mem::take(&mut record.publisher);
         record.note(repository);
     }
-    Some(record)
+    record
 }
 
 /// Chooses the container among journal, book and meeting, and returns its label.
@@ -82,7 +74,9 @@ fn fill_container<'a>(record: &mut Record<'a>, fields: &Fields<'a>) -> Option<La
             continue;
         }
         let value = trim(fields.value(index));
-        let lead = after(value, "in:").or_else(|| after(value, "in ").filter(|rest| after(rest, "proc").is_some()));
+        let lead = CONTAINER_LEAD.after(value).filter(|rest| {
+            rest.starts_with(':') || rest.strip_prefix(' ').is_some_and(|rest| KIND_MEETING.starts(rest))
+        });
         let value = tidy(lead.map_or(value, trim));
         match (chosen, field.label) {
             (None, label) => (chosen, record.container) = (Some(label), value),
@@ -127,8 +121,6 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
             .or_else(|| numbers::count_after_front_matter(value).filter(|_| record.container.is_empty()))
         {
             Some(count) => (&mut record.page_count, count, None),
-            // This journal's article numbers start with a letter that elsewhere is a misread 1.
-            None if record.container.starts_with("BMJ") && value.len() == 5 => (&mut record.pages, words(), None),
             None => (
                 &mut record.pages,
                 numbers::pages(value),
@@ -140,10 +132,12 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
         Label::Location => (&mut record.location, name(), Some("; ")),
         Label::Edition => (&mut record.edition, numbers::edition(value), None),
         Label::Genre => (&mut record.genre, name(), None),
+        Label::Identifier if identifiers::fill(record, fields, index) => return,
         Label::Identifier => {
-            let number = after_cue(trim(value), numbers::ISSUE_CUES).map_or_else(words, |rest| tidy(skip_marks(rest)));
+            let number = NUMBER_ISSUE.after(trim(value)).map_or_else(words, |rest| tidy(skip_marks(rest)));
             (&mut record.number, number, None)
         }
+        Label::Note if record.accessed.is_none() && access::fill(record, value) => return,
         Label::Note => return fill_note(record, tidy(trim(value))),
         _ => return,
     };
@@ -156,15 +150,17 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
 }
 
 fn fill_note<'a>(record: &mut Record<'a>, note: Text<'a>) {
-    /// The labels of the links that a publisher's page sets after a reference.
-    const LINKS: &[&str] = &["crossref", "pubmed", "google scholar", "medline", "pmc free article", "web of science"];
+    let mut words = &*note;
+    while let Some(rest) = NOTE_LINK.after(skip_marks(words)) {
+        words = skip_marks(rest);
+    }
     match dates::first_publication(&note) {
         date @ Some(_) if record.original_date.is_none() => record.original_date = date,
-        _ if after_cues(&note, LINKS).is_empty() => {}
+        _ if words.is_empty() => {}
         _ => record.note(note),
     }
 }
 
 fn starts_container(gap: &str) -> bool {
-    gap.ends_with('『') || after_cue(skip_marks(gap), &["in"]).is_some()
+    gap.ends_with('『') || CONTAINER_LEAD.after(skip_marks(gap)).is_some()
 }

@@ -3,34 +3,19 @@
 use smallvec::SmallVec;
 
 use super::fields::Fields;
-use super::numerals::{is_kanji_numeral, leading_number, lookalike, roman};
 use super::tidy::{tidy, trim};
-use super::words::{after, after_cue, drop_marks, is_japanese, is_one_of, is_range_mark, skip_marks, split_run};
-use super::{Date, Record, months};
+use super::{Date, Record};
 use crate::Label;
-
-/// Each era with the year before its first.
-#[rustfmt::skip]
-const ERAS: &[(&str, u16)] = &[
-    ("令和", 2018), ("平成", 1988), ("昭和", 1925), ("大正", 1911), ("明治", 1867), ("慶応", 1864), ("慶應", 1864),
-    ("民国", 1911), ("民國", 1911), ("令", 2018), ("平", 1988), ("昭", 1925), ("大", 1911), ("明", 1867),
-    ("reiwa", 2018), ("heisei", 1988), ("showa", 1925), ("shōwa", 1925), ("taisho", 1911), ("taishō", 1911),
-    ("meiji", 1867), ("R", 2018), ("H", 1988), ("S", 1925), ("T", 1911), ("M", 1867),
-];
-
-/// Words that may stand inside a date.
-const FILLERS: &[&str] = &["de", "del", "of", "the", "th", "st", "nd", "rd", "er", "º", "г", "r", "c", "ca", "circa"];
-
-/// Words before the year of a work's first publication.
-#[rustfmt::skip]
-const ORIGINAL_CUES: &[&str] = &[
-    "original work published", "originally published in", "originally published", "first published in", "first published",
-    "orig. pub", "orig", "zuerst", "erstausgabe", "初出", "原著",
-];
+use crate::language::{
+    DATE_DAY_UNIT, DATE_ERA, DATE_FILLER, DATE_FIRST_YEAR, DATE_MONTH_UNIT, DATE_ORIGINAL, DATE_YEAR_UNIT, months,
+};
+use crate::text::letters::{is_range_mark, is_unspaced};
+use crate::text::numerals::{POSSIBLE_YEARS, is_kanji_numeral, leading_number, lookalike, roman};
+use crate::text::slices::{drop_marks, skip_marks, split_run};
 
 /// The year that starts `text`, and the text after it.
 pub fn leading_year(text: &str) -> Option<(u16, &str)> {
-    let is_year = |&(year, _): &(u32, &str)| (1000..2200).contains(&year);
+    let is_year = |&(year, _): &(u32, &str)| POSSIBLE_YEARS.contains(&year);
     let misread = || {
         let (head, rest) = text.split_at_checked(4)?;
         let year = head.chars().try_fold(0, |year, c| Some(year * 10 + lookalike(c)?.to_digit(10)?))?;
@@ -42,13 +27,13 @@ pub fn leading_year(text: &str) -> Option<(u16, &str)> {
 }
 
 fn era_year(text: &str) -> Option<(u16, &str)> {
-    let (base, rest) = ERAS.iter().find_map(|&(era, base)| Some((base, after(text, era)?)))?;
+    let (base, rest) = DATE_ERA.prefix(text)?;
     year_of_era(base, rest.trim_start_matches([' ', '.']))
 }
 
 /// The year that starts `text`, in the era that follows the year `base`.
 fn year_of_era(base: u16, text: &str) -> Option<(u16, &str)> {
-    let (year, rest) = text.strip_prefix('元').map(|rest| (1, rest)).or_else(|| leading_number(text))?;
+    let (year, rest) = DATE_FIRST_YEAR.after(text).map(|rest| (1, rest)).or_else(|| leading_number(text))?;
     (1..200).contains(&year).then(|| (base + year as u16, rest))
 }
 
@@ -74,23 +59,23 @@ pub fn read(text: &str, day_first: bool) -> Option<Reading> {
         if let Some((year, tail)) = leading_year(token).filter(|_| date.year == 0) {
             year_first = loose.is_empty();
             date.year = year;
-            rest = tail.trim_start().strip_prefix(['年', '년']).unwrap_or(tail);
+            rest = DATE_YEAR_UNIT.after(tail.trim_start()).unwrap_or(tail);
         } else if let Some((number, tail)) = leading_number(token) {
             if !(1..=31).contains(&number) || loose.len() == 2 {
                 break;
             }
             rest = tail;
-            if let Some(tail) = tail.trim_start().strip_prefix(['月', '월']) {
+            if let Some(tail) = DATE_MONTH_UNIT.after(tail.trim_start()) {
                 (date.month, rest) = (number as u8, tail);
-            } else if let Some(tail) = tail.trim_start().strip_prefix(['日', '일']) {
+            } else if let Some(tail) = DATE_DAY_UNIT.after(tail.trim_start()) {
                 (date.day, rest) = (number as u8, tail);
             } else {
                 loose.push(number as u8);
             }
         } else {
-            let (word, tail) = split_run(token, |c| c.is_alphabetic() && !is_japanese(c));
+            let (word, tail) = split_run(token, |c| c.is_alphabetic() && !is_unspaced(c));
             rest = tail;
-            if is_one_of(word, FILLERS) {
+            if DATE_FILLER.has(word) {
                 continue;
             }
             match months::month(word).or_else(|| roman_month(word).filter(|_| !loose.is_empty())) {
@@ -176,7 +161,7 @@ impl Issued {
         self.start.year = year;
         // The letter may lie just outside the span.
         let rest = if rest.is_empty() { split_run(fields.gap_after(index), char::is_alphabetic).0 } else { rest };
-        let (marks, tail) = split_run(rest.trim_start_matches('年'), |c| !c.is_alphanumeric());
+        let (marks, tail) = split_run(DATE_YEAR_UNIT.after(rest).unwrap_or(rest), |c| !c.is_alphanumeric());
         let mut letters = tail.chars();
         match (letters.next(), letters.next()) {
             (None, _) => {}
@@ -201,7 +186,7 @@ impl Issued {
         }) {
             self.start.year = year;
             self.add_parts(&value[..at], Label::Day);
-        } else if let Some(year @ 1000..2200) = roman(drop_marks(value)) {
+        } else if let Some(year) = roman(drop_marks(value)).filter(|&year| POSSIBLE_YEARS.contains(&year.into())) {
             self.start.year = year;
         }
         self.start.year > 0
@@ -238,16 +223,20 @@ impl Issued {
         let mut rest = skip_marks(value);
         while !rest.is_empty() {
             if let Some((number, tail)) = leading_number(rest) {
-                if label == Label::Month && number <= 12 && !tail.starts_with('日') && !names_month() {
+                if label == Label::Month && number <= 12 && !DATE_DAY_UNIT.starts(tail) && !names_month() {
                     put(&mut self.start.month, &mut self.end.month, number as u8);
-                    label = if tail.trim_start_matches('月').starts_with(is_range_mark) { label } else { Label::Day };
+                    label = if DATE_MONTH_UNIT.after(tail).unwrap_or(tail).starts_with(is_range_mark) {
+                        label
+                    } else {
+                        Label::Day
+                    };
                 } else if number <= 31 {
                     put(&mut self.start.day, &mut self.end.day, number as u8);
                 }
                 rest = tail;
             } else {
                 let first = rest.chars().next().map_or(0, char::len_utf8);
-                let (word, _) = split_run(rest, |c| c.is_alphabetic() && !is_japanese(c) && !is_kanji_numeral(c));
+                let (word, _) = split_run(rest, |c| c.is_alphabetic() && !is_unspaced(c) && !is_kanji_numeral(c));
                 let (word, tail) = rest.split_at(word.len().max(first));
                 if let Some(month) = months::month(word).or_else(|| roman_month(word)) {
                     put(&mut self.start.month, &mut self.end.month, month);
@@ -264,13 +253,13 @@ impl Issued {
 
 /// The date in a note that says no more than `Original work published 1923`.
 pub fn first_publication(note: &str) -> Option<Date> {
-    let (year, rest) = leading_year(skip_marks(after_cue(skip_marks(note), ORIGINAL_CUES)?))?;
-    skip_marks(rest.trim_start_matches('年')).is_empty().then(|| Date { year, ..Date::default() })
+    let (year, rest) = leading_year(skip_marks(DATE_ORIGINAL.after(skip_marks(note))?))?;
+    skip_marks(DATE_YEAR_UNIT.after(rest).unwrap_or(rest)).is_empty().then(|| Date { year, ..Date::default() })
 }
 
 /// The year of a span that left out its era.
 fn year_after_era<'a>(gap: &str, value: &'a str) -> Option<(u16, &'a str)> {
-    let &(_, base) = ERAS.iter().find(|(era, _)| !era.is_ascii() && gap.ends_with(era))?;
+    let &(_, base) = DATE_ERA.all.iter().find(|(era, _)| !era.is_ascii() && gap.ends_with(era))?;
     year_of_era(base, value)
 }
 

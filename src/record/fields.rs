@@ -1,10 +1,12 @@
-//! A reference with its spans, in a form that the steps can correct.
+//! A reference with its spans, in a form that `repair` can correct.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::words::{drop_marks, offset, skip_marks};
+use crate::text::clean::Clean;
+use crate::text::slices::{drop_marks, offset, skip_marks};
 use crate::{Label, Span};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +14,7 @@ pub struct Field {
     pub label: Label,
     pub start: usize,
     pub end: usize,
+    pub confidence: f32,
 }
 
 /// Fields that are in order, do not overlap and lie on character boundaries of the text.
@@ -29,7 +32,7 @@ impl<'a> Fields<'a> {
         for span in spans {
             let Range { start, end } = span.range();
             if start >= reached && !span.text(text).is_empty() {
-                list.push(Field { label: span.label, start, end });
+                list.push(Field { label: span.label, start, end, confidence: span.confidence });
                 reached = end;
             }
         }
@@ -74,7 +77,8 @@ impl<'a> Fields<'a> {
 
     /// Joins a field and the next, with the text between them.
     pub fn join(&mut self, index: usize) {
-        self.list[index].end = self.list.remove(index + 1).end;
+        let (next, field) = (self.list.remove(index + 1), &mut self.list[index]);
+        (field.end, field.confidence) = (next.end, field.confidence.min(next.confidence));
     }
 
     /// Takes a stretch of text out of the fields that hold it. Returns the index at which it now lies.
@@ -97,17 +101,56 @@ impl<'a> Fields<'a> {
         first + usize::from(kept_head > 0)
     }
 
+    /// Where a slice of the text lies.
+    pub fn range_of(&self, part: &str) -> Range<usize> {
+        let start = offset(self.text, part);
+        start..start + part.len()
+    }
+
+    /// The least confidence of the fields that a stretch of text touches, or else of all.
+    pub fn confidence(&self, range: Range<usize>) -> f32 {
+        let touched = self.list.iter().filter(|field| field.start < range.end && range.start < field.end);
+        let of_all = || self.list.iter().map(|field| field.confidence).reduce(f32::min);
+        touched.map(|field| field.confidence).reduce(f32::min).or_else(of_all).unwrap_or(0.0)
+    }
+
     /// Gives a slice of the text a label, whatever it had.
     pub fn claim_part(&mut self, label: Label, part: &str) {
-        let start = offset(self.text, part);
-        self.claim(label, start..start + part.len());
+        self.claim(label, self.range_of(part));
     }
 
     /// Gives a stretch of text a label, whatever it had.
     pub fn claim(&mut self, label: Label, range: Range<usize>) {
+        self.claim_as(label, range.clone(), self.confidence(range));
+    }
+
+    pub fn claim_as(&mut self, label: Label, range: Range<usize>, confidence: f32) {
         if !self.slice(range.clone()).is_empty() {
             let index = self.clear(range.clone());
-            self.list.insert(index, Field { label, start: range.start, end: range.end });
+            self.list.insert(index, Field { label, start: range.start, end: range.end, confidence });
         }
+    }
+
+    /// The same fields in the clean form of their text.
+    pub fn moved_to<'b>(mut self, clean: &'b Clean) -> Fields<'b> {
+        for field in &mut self.list {
+            (field.start, field.end) = (clean.offset_of(field.start), clean.offset_of(field.end));
+        }
+        self.list.retain(|field| field.start < field.end);
+        Fields { text: &clean.text, list: self.list }
+    }
+
+    /// The fields as spans of the caller's text, of which theirs may be the `clean` form.
+    pub fn spans(&self, clean: Option<&Clean>) -> Vec<Span> {
+        let (mut spans, mut reached) = (Vec::with_capacity(self.list.len()), 0);
+        for &Field { label, start, end, confidence } in &self.list {
+            let range = clean.map_or(start..end, |clean| clean.origin(start..end));
+            let start = range.start.max(reached);
+            if start < range.end {
+                spans.push(Span { label, start: start as u32, end: range.end as u32, confidence });
+                reached = range.end;
+            }
+        }
+        spans
     }
 }

@@ -7,12 +7,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::fields::Fields;
-use super::normalize::normalize;
-use super::pointer::{self, Pointer};
+use super::repair::{Pointer, repair};
 use super::tidy::tidy;
-use super::words::{is_japanese, is_one_of};
 use super::{BackReference, Kind, Name, Names, Record, Text};
 use crate::dictionary::Dictionary;
+use crate::language::{NAME_EDITOR, NAME_ET_AL};
+use crate::text::clean::Clean;
+use crate::text::letters::is_unspaced;
 use crate::{Label, Span};
 
 /// The latest references of one list, from which `———`, `ibid.` and `前掲` take their values.
@@ -65,21 +66,33 @@ impl History {
     ///
     /// If that is not found, the record holds only what its own line says.
     pub fn record<'a>(&mut self, text: &'a str, spans: &[Span], dictionary: Dictionary<'_>) -> Option<Record<'a>> {
-        let mut record = Record::new(text, spans, dictionary)?;
+        self.record_with_spans(text, spans, dictionary).map(|(record, _)| record)
+    }
+
+    /// [`History::record`], with the spans as [`Record::with_spans`] gives them.
+    pub fn record_with_spans<'a>(
+        &mut self,
+        text: &'a str,
+        spans: &[Span],
+        dictionary: Dictionary<'_>,
+    ) -> Option<(Record<'a>, Vec<Span>)> {
+        let (mut record, repaired) = Record::with_spans(text, spans, dictionary)?;
         if record.back_reference.is_none() {
             self.remember(text, spans);
-            return Some(record);
+            return Some((record, repaired));
         }
-        let mut fields = Fields::new(text, spans);
-        let clean = normalize(&mut fields);
-        let mut fields = Fields { text: clean.as_deref().unwrap_or(text), list: fields.list };
-        if let Some(pointer) = pointer::take(&mut fields)
+        let (fields, clean) = (Fields::new(text, spans), Clean::of(text));
+        let mut fields = match &clean {
+            Some(clean) => fields.moved_to(clean),
+            None => fields,
+        };
+        if let Some(pointer) = repair(&mut fields, dictionary)
             && let Some(earlier) = self.find(&pointer, &record, dictionary)
         {
             record = completed(record, earlier, &pointer);
         }
         self.push(text, spans, Some(Box::new(record.clone().into_owned())));
-        Some(record)
+        Some((record, repaired))
     }
 
     /// Takes note of the list's next line, in place of [`History::record`], if it has no `back_reference`.
@@ -103,11 +116,13 @@ impl History {
         if pointer.kind != BackReference::EarlierWork || names_nothing {
             return self.entries.back()?.record(dictionary);
         }
-        let name = tidy(pointer.name);
-        let is_word = |word: &&str| word.chars().nth(1).is_some() || word.starts_with(is_japanese);
-        let mut words =
-            name.split(|c: char| !c.is_alphabetic()).filter(is_word).filter(|word| !is_one_of(word, &["et", "al"]));
-        let key = words.next().map(|word| word.trim_end_matches("ほか").trim_end_matches('編')).unwrap_or_default();
+        let name = tidy(NAME_ET_AL.before(pointer.name).unwrap_or(pointer.name));
+        let is_word = |word: &&str| word.chars().nth(1).is_some() || word.starts_with(is_unspaced);
+        let mut words = name.split(|c: char| !c.is_alphabetic()).filter(is_word);
+        let key = words
+            .next()
+            .map(|word| [&NAME_EDITOR, &NAME_ET_AL].iter().fold(word, |word, cues| cues.before(word).unwrap_or(word)))
+            .unwrap_or_default();
         let marker = pointer.marker.map(|number| alloc::format!("{number}"));
         let is_named =
             |entry: &&Entry| key.is_empty() || entry.values(Label::is_person).any(|person| holds(person, key));
@@ -148,8 +163,14 @@ impl History {
 
 /// A value with clean characters, in lower case and without spaces.
 fn plain(value: &str) -> String {
-    let clean = normalize(&mut Fields::new(value, &[]));
-    clean.as_deref().unwrap_or(value).chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+    let clean = Clean::of(value);
+    clean
+        .as_ref()
+        .map_or(value, |clean| &clean.text)
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 fn holds(value: &str, part: &str) -> bool {

@@ -1,49 +1,57 @@
-//! arXiv and PubMed identifiers, ISBNs and ISSNs: by their cue words anywhere, or by their shape in an identifier span.
+//! arXiv and PubMed identifiers, ISBNs and ISSNs, known by their cue words or by their shape.
 
 use alloc::string::String;
 
 use super::fields::Fields;
-use super::numerals::lookalike;
 use super::tidy::tidy;
-use super::words::{
-    after, after_cue, before_cue, drop_marks, has_triple, is_among, is_dash, is_number, narrow, skip_marks, split_run,
-};
 use super::{Record, Text};
-use crate::Label;
+use crate::text::letters::{is_dash, narrow};
+use crate::text::numerals::lookalike;
+use crate::text::slices::{after, after_cue, drop_marks, has_triple, is_among, is_number, skip_marks, split_run};
 
-/// Finds the identifiers, and takes them out of the fields.
-pub fn take<'a>(record: &mut Record<'a>, fields: &mut Fields<'a>) {
-    let text = fields.text;
-    // They come after the title, or in its last words if the parser slipped.
-    let from = fields.position(Label::Title).map_or(0, |index| fields.list[index].end.saturating_sub(24));
-    let mut reached = from;
-    let in_cue = |[a, b, c]: [u8; 3]| {
-        is_among([a | 0x20, b | 0x20, c | 0x20], [b"arx", b"bs/", b"pmi", b"pmc", b"ubm", b"isb", b"ssn"])
+/// An identifier's value, and the field of a record that takes it.
+pub struct Identifier<'a>(for<'r> fn(&'r mut Record<'a>) -> &'r mut Text<'a>, Text<'a>);
+
+/// What follows a cue word.
+pub struct Cued<'a> {
+    /// `None` if the check digit is wrong.
+    pub identifier: Option<Identifier<'a>>,
+    pub printed: &'a str,
+    /// The text after it.
+    pub rest: &'a str,
+}
+
+/// Stores an identifier field, and tells whether it was of one of these kinds.
+pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) -> bool {
+    let (field, gap) = (fields.list[index], fields.gap_before(index));
+    let text = fields.slice(field.start - gap.len()..field.end);
+    let cued = next_cued(text, 0)
+        .filter(|(_, cued)| drop_marks(cued.rest).is_empty())
+        .and_then(|(start, cued)| Some((cued.identifier?, start)));
+    let Some((Identifier(slot, value), start)) = cued.or_else(|| Some((by_shape(fields.value(index))?, gap.len())))
+    else {
+        return false;
     };
-    let tail = text.as_bytes().get(from..).filter(|tail| has_triple(tail, in_cue)).unwrap_or_default();
-    for at in from..from + tail.len() {
-        if matches!(text.as_bytes()[at] | 0x20, b'a' | b'p' | b'i')
-            && at >= reached
-            && let Some(rest) = text.get(at..).and_then(|from| after_identifier(record, from))
-        {
-            reached = text.len() - rest.len();
-            fields.clear(before_cue(text[..at].trim_end(), &["pubmed", "e-", "e"]).map_or(at, str::len)..reached);
-        }
+    match slot(record) {
+        slot if slot.is_empty() => *slot = value,
+        slot if *slot == value => {}
+        _ => record.note(tidy(&text[start..])),
     }
-    let is_on_arxiv = |index| fields.label(index) == Some(Label::Journal) && is_arxiv(fields.value(index));
-    let on_arxiv = (0..fields.list.len()).any(is_on_arxiv);
-    for index in (0..fields.list.len()).rev() {
-        let is_candidate = match fields.list[index].label {
-            Label::Identifier | Label::Note => true,
-            Label::Volume | Label::Pages => on_arxiv,
-            _ => false,
-        };
-        if is_candidate && store_by_shape(record, fields.value(index)) {
-            fields.list.remove(index);
-        }
+    true
+}
+
+/// Takes an arXiv or PubMed identifier from the DOI or the address.
+pub fn fill_from_addresses(record: &mut Record<'_>) {
+    if let Some((_, number)) =
+        record.url.split_once("/pubmed/").filter(|(_, number)| is_number(number) && record.pmid.is_empty())
+    {
+        record.pmid = alloc::string::String::from(number).into();
     }
     if record.arxiv.is_empty()
-        && let Some((_, path)) = record.doi.split_once("/arXiv.").or_else(|| record.url.split_once("arxiv.org/pdf/"))
+        && let Some((_, path)) = record
+            .doi
+            .split_once("/arXiv.")
+            .or_else(|| ["arxiv.org/abs/", "arxiv.org/pdf/"].iter().find_map(|page| record.url.split_once(page)))
         && let Some((id, _)) = arxiv(path)
     {
         record.arxiv = id.into_owned().into();
@@ -55,56 +63,66 @@ pub fn is_arxiv(container: &str) -> bool {
     after_cue(container, &["arxiv", "corr"]).is_some_and(|rest| !container.starts_with("Corr") || rest.is_empty())
 }
 
-/// Stores the identifier whose cue starts `text`, and returns the text after it.
-fn after_identifier<'a>(record: &mut Record<'a>, text: &'a str) -> Option<&'a str> {
-    if let Some(rest) = after(text, "arxiv").or_else(|| after(text, "abs/")) {
-        let (id, rest) = arxiv(skip_marks(rest))?;
-        record.arxiv = id;
+/// The first identifier with a cue word that starts at or after `from`, and where that starts.
+pub fn next_cued(text: &str, from: usize) -> Option<(usize, Cued<'_>)> {
+    let in_cue = |[a, b, c]: [u8; 3]| {
+        is_among([a | 0x20, b | 0x20, c | 0x20], [b"arx", b"bs/", b"pmi", b"pmc", b"ubm", b"isb", b"ssn"])
+    };
+    let tail = text.as_bytes().get(from..).filter(|tail| has_triple(tail, in_cue))?;
+    let mut starts = (from..).zip(tail).filter(|&(_, byte)| matches!(byte | 0x20, b'a' | b'p' | b'i'));
+    starts.find_map(|(at, _)| Some((at, cued(text.get(at..)?)?)))
+}
+
+/// The identifier whose cue starts `text`.
+fn cued<'a>(text: &'a str) -> Option<Cued<'a>> {
+    let found = |identifier, start: &'a str, rest: &'a str| Cued {
+        identifier,
+        printed: &start[..start.len() - rest.len()],
+        rest,
+    };
+    if let Some(start) = after(text, "arxiv").or_else(|| after(text, "abs/")).map(skip_marks) {
+        let (id, rest) = arxiv(start)?;
         let subject = rest.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'));
-        Some(subject.filter(|(name, _)| name.len() < 20 && !name.contains(' ')).map_or(rest, |(_, rest)| rest))
-    } else if let Some(rest) = after_cue(text, &["pmid", "pubmed id", "pubmed"]) {
-        let (number, rest) = split_run(skip_marks(rest), |c| c.is_ascii_digit());
-        (1..=9).contains(&number.len()).then(|| record.pmid = number.into()).map(|()| rest)
+        let tail = subject.filter(|(name, _)| name.len() < 20 && !name.contains(' ')).map_or(rest, |(_, rest)| rest);
+        Some(Cued { rest: tail, ..found(Some(Identifier(|record| &mut record.arxiv, id)), start, rest) })
+    } else if let Some(start) = after_cue(text, &["pmid", "pubmed id", "pubmed"]).map(skip_marks) {
+        let (number, rest) = split_run(start, |c| c.is_ascii_digit());
+        (1..=9)
+            .contains(&number.len())
+            .then(|| found(Some(Identifier(|record| &mut record.pmid, number.into())), start, rest))
     } else if after(text, "pmc").is_some() {
-        let id = after(text, "pmcid").map_or(text, skip_marks);
-        let (number, rest) = split_run(id.trim_start_matches("PMC").trim_start(), |c| c.is_ascii_digit());
-        (number.len() >= 4).then(|| record.pmcid = ["PMC", number].concat().into()).map(|()| rest)
+        let start = after(text, "pmcid").map_or(text, skip_marks);
+        let (number, rest) = split_run(start.trim_start_matches("PMC").trim_start(), |c| c.is_ascii_digit());
+        let id = Identifier(|record| &mut record.pmcid, ["PMC", number].concat().into());
+        (number.len() >= 4).then(|| found(Some(id), start, rest))
     } else {
         let is_book = after(text, "isbn").is_some();
         let rest = after(text, if is_book { "isbn" } else { "issn" })?;
         let rest = after_cue(skip_marks(rest), &["13:", "10:", "13 ", "10 ", "print", "online", "l "]).unwrap_or(rest);
-        let number = skip_marks(rest);
-        let found = if is_book { isbn(number) } else { issn(number) };
-        let Some((value, rest)) = found else {
-            // A wrong check digit: keep what was printed, but not as an identifier that others would trust.
-            let (digits, _) = split_run(number, |c| c.is_ascii_digit() || is_dash(c) || c == 'X');
-            let (printed, rest) = text.split_at(text.len() - number.len() + digits.len());
-            return (digits.len() >= 7).then(|| record.note(tidy(printed))).map(|()| rest);
-        };
-        let slot = if is_book { &mut record.isbn } else { &mut record.issn };
-        if slot.is_empty() {
-            *slot = value;
-        } else {
-            record.note(tidy(&text[..text.len() - rest.len()]));
+        let start = skip_marks(rest);
+        match if is_book { isbn(start) } else { issn(start) } {
+            Some((id, rest)) if is_book => Some(found(Some(Identifier(|record| &mut record.isbn, id)), start, rest)),
+            Some((id, rest)) => Some(found(Some(Identifier(|record| &mut record.issn, id)), start, rest)),
+            None => {
+                let (digits, rest) = split_run(start, |c| c.is_ascii_digit() || is_dash(c) || c == 'X');
+                (digits.len() >= 7).then(|| found(None, start, rest))
+            }
         }
-        Some(rest)
     }
 }
 
-/// Stores a field that is nothing but an identifier without its cue.
-fn store_by_shape<'a>(record: &mut Record<'a>, value: &'a str) -> bool {
+/// The identifier in a field that is nothing but one, without its cue.
+pub fn by_shape<'a>(value: &'a str) -> Option<Identifier<'a>> {
     let whole =
         |found: Option<(Text<'a>, &str)>| found.filter(|(_, rest)| drop_marks(rest).is_empty()).map(|(id, _)| id);
-    let (slot, id) = if let Some(id) = whole(arxiv(value)) {
-        (&mut record.arxiv, id)
+    if let Some(id) = whole(arxiv(value)) {
+        Some(Identifier(|record| &mut record.arxiv, id))
     } else if let Some(id) = whole(isbn(value)).filter(|id| id.starts_with("97") || id.matches('-').count() == 3) {
-        (&mut record.isbn, id)
-    } else if let Some(id) = whole(issn(value)).filter(|id| id == value && !starts_with_year(value)) {
-        (&mut record.issn, id)
+        Some(Identifier(|record| &mut record.isbn, id))
     } else {
-        return false;
-    };
-    slot.is_empty().then(|| *slot = id).is_some()
+        let id = whole(issn(value)).filter(|id| id == value && !starts_with_year(value))?;
+        Some(Identifier(|record| &mut record.issn, id))
+    }
 }
 
 /// Whether this may be a year with a serial number, as reports have.

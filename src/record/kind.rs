@@ -1,79 +1,52 @@
 //! The type of the cited work.
 
 use super::identifiers::is_arxiv;
-use super::words::{after_cue, mentions};
 use super::{Kind, Record};
 use crate::Label;
-
-#[rustfmt::skip]
-const THESIS: &[&str] = &[
-    "thesis", "diss", "thèse", "tesis", "tese ", "tese(", "tesi ", "doctora", "doktor", "doutorado", "mestrado", "master", "magister",
-    "diplom", "bachelor", "habilitation", "mémoire", "proefschrift", "avhandling", "phd", "ph.d", "ph. d", "дис",
-    "博士", "修士", "学位", "卒業論文", "卒業研究",
-];
-
-const PATENT: &[&str] = &["patent", "brevet", "pat.", "特許", "特開", "特願", "特公", "特表", "実用新案", "実開"];
-
-#[rustfmt::skip]
-const REPORT: &[&str] = &[
-    "report", "rep.", "working paper", "discussion paper", "white paper", "research paper", "policy paper", "memo", "technical note",
-    "bericht", "arbeitspapier", "diskussionspapier", "rapport", "informe", "relatório", "standard", "rfc", "報告", "ワーキング",
-    "ディスカッション", "白書",
-];
-
-#[rustfmt::skip]
-const MEETING: &[&str] = &[
-    "proceedings", "proc.", "conference", "symposium", "workshop", "congress", "tagung", "actes d", "actas d", "anais d",
-    "大会", "予稿集", "講演論文集", "シンポジウム",
-];
-
-const PREPRINT: &[&str] = &["biorxiv", "medrxiv", "chemrxiv", "psyarxiv", "preprint"];
-
-/// Works that have a publisher or an institution, and yet are no book and no report.
-#[rustfmt::skip]
-const OTHER: &[&str] = &[
-    "data set", "dataset", "database", "data file", "software", "computer program", "manuscript", "video", "film",
-    "motion picture", "podcast", "recording",
-];
-
-const STANDARDS_BODIES: &[&str] = &["iso", "iec", "jis", "din", "astm", "ansi", "bs", "en", "itu", "ieee std", "gb/t"];
+use crate::language::{
+    KIND_MEETING, KIND_OTHER, KIND_PATENT, KIND_PREPRINT, KIND_REPORT, KIND_STANDARD, KIND_THESIS, Words,
+};
+use crate::text::slices::after_cue;
 
 /// The type of a finished record. `container` is the label that its container had.
 pub fn of(record: &Record<'_>, container: Option<Label>) -> Kind {
     let is_published = !record.publisher.is_empty() || !record.isbn.is_empty();
     let is_numbered = !record.volume.is_empty() || !record.issue.is_empty();
     // Without a container, the word `thesis` may be anywhere that the parser put it.
-    let says = |stems| {
-        mentions(&record.genre, stems)
+    let says = |stems: &Words| {
+        stems.is_in(&record.genre)
             || (container.is_none()
-                && (mentions(&record.number, stems) || record.notes.iter().any(|note| mentions(note, stems))))
+                && (stems.is_in(&record.number) || record.notes.iter().any(|note| stems.is_in(note))))
     };
-    if says(THESIS) || record.genre == "Tese" {
+    if says(&KIND_THESIS) {
         return Kind::Thesis;
     }
-    if says(PATENT) || mentions(&record.number, PATENT) || (container.is_none() && is_patent_number(&record.number)) {
+    if says(&KIND_PATENT)
+        || KIND_PATENT.is_in(&record.number)
+        || (container.is_none() && is_patent_number(&record.number))
+    {
         return Kind::Patent;
     }
     match container {
-        Some(Label::Journal) if is_arxiv(&record.container) || after_cue(&record.container, PREPRINT).is_some() => {
+        Some(Label::Journal) if is_arxiv(&record.container) || KIND_PREPRINT.after(&record.container).is_some() => {
             Kind::Preprint
         }
         Some(Label::Journal) => Kind::Article,
         Some(Label::Conference) => Kind::ConferencePaper,
-        Some(_) if mentions(&record.container, MEETING) => Kind::ConferencePaper,
+        Some(_) if KIND_MEETING.is_in(&record.container) => Kind::ConferencePaper,
         Some(_) if is_published || !record.editors.list.is_empty() || !record.pages.is_empty() => Kind::Chapter,
         Some(_) if !record.url.is_empty() => Kind::WebPage,
         Some(_) => Kind::Chapter,
-        None if says(REPORT) || mentions(&record.series, REPORT) => Kind::Report,
-        None if after_cue(&record.number, STANDARDS_BODIES).is_some() => Kind::Report,
-        None if mentions(&record.genre, OTHER) => {
+        None if says(&KIND_REPORT) || KIND_REPORT.is_in(&record.series) => Kind::Report,
+        None if KIND_STANDARD.after(&record.number).is_some() => Kind::Report,
+        None if KIND_OTHER.is_in(&record.genre) => {
             if record.url.is_empty() {
                 Kind::Other
             } else {
                 Kind::WebPage
             }
         }
-        None if !is_published && (!record.arxiv.is_empty() || says(PREPRINT)) => Kind::Preprint,
+        None if !is_published && (!record.arxiv.is_empty() || says(&KIND_PREPRINT)) => Kind::Preprint,
         None if !record.institution.is_empty() && !is_published => Kind::Report,
         None if !record.url.is_empty()
             && record.isbn.is_empty()

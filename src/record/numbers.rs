@@ -4,40 +4,24 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use super::Text;
-use super::numerals::{is_roman, leading_number, with_digits};
 use super::tidy::{tidy, trim};
-use super::words::{
-    after_cue, before_cue, drop_marks, is_dash, is_japanese, is_number, is_one_of, is_range_mark, narrow, skip_marks,
-    split_run,
+use crate::language::{
+    NUMBER_COUNT_LEAD, NUMBER_COUNT_UNIT, NUMBER_EDITION, NUMBER_ISSUE, NUMBER_ISSUE_UNIT, NUMBER_LEAD, NUMBER_ORDINAL,
+    NUMBER_ORDINAL_ENDING, NUMBER_PAGE, NUMBER_PAGE_LETTER, NUMBER_PAGE_UNIT, NUMBER_RANGE, NUMBER_VOLUME,
+    NUMBER_VOLUME_UNIT,
 };
-
-pub const VOLUME_CUES: &[&str] = &[
-    "volume", "volumen", "vols", "vol", "band", "bd", "jahrgang", "jahrg", "jg", "tome", "tomo", "année", "anno",
-    "año", "ano",
-];
-pub const ISSUE_CUES: &[&str] =
-    &["issue", "iss", "number", "num", "núm", "nos", "no", "nr", "n°", "nº", "№", "#", "heft", "fasc"];
-pub const PAGE_CUES: &[&str] = &["pages", "page", "pp", "págs", "pág", "pags", "pag", "seiten", "seite", "стр"];
-
-/// Cues of one letter, which count only with their full stop.
-const SHORT_CUES: &[&str] = &["v.", "t.", "n.", "h.", "p.", "s.", "с.", "С.", "т.", "Т."];
-const ARTICLE_CUES: &[&str] =
-    &["article no", "article number", "article id", "article", "art. no", "art", "paper", "at"];
-const JAPANESE_LEADS: &[&str] = &["通巻", "通号", "第", "全"];
-const JAPANESE_UNITS: &[&str] = &["巻", "卷", "号", "號", "集", "輯", "頁", "页", "ページ", "期"];
-
-/// What follows a count of pages.
-const COUNT_UNITS: &[&str] =
-    &["pages", "pp", "pgs", "p", "seiten", "s", "págs", "páginas", "с", "leaves", "f", "sider", "blz"];
+use crate::text::letters::{is_dash, is_range_dash, is_range_mark, is_unspaced, narrow};
+use crate::text::numerals::{is_roman, leading_number, with_digits};
+use crate::text::slices::{drop_marks, is_number, skip_marks, split_run};
 
 /// A number without the words around it: `23` from `Vol. 23`, `23. Jg.` or `第23巻`.
 fn without_cues(value: &str) -> &str {
     let mut value = trim(value);
-    for cues in [VOLUME_CUES, ISSUE_CUES, PAGE_CUES, SHORT_CUES, ARTICLE_CUES, JAPANESE_LEADS] {
-        value = after_cue(value, cues).map(skip_marks).filter(|rest| !rest.is_empty()).unwrap_or(value);
+    for cues in [&NUMBER_VOLUME, &NUMBER_ISSUE, &NUMBER_PAGE, &NUMBER_LEAD] {
+        value = cues.after(value).map(skip_marks).filter(|rest| !rest.is_empty()).unwrap_or(value);
     }
-    for cues in [VOLUME_CUES, JAPANESE_UNITS] {
-        value = before_cue(drop_marks(value), cues).map(drop_marks).filter(|rest| !rest.is_empty()).unwrap_or(value);
+    for cues in [&NUMBER_VOLUME, &NUMBER_VOLUME_UNIT, &NUMBER_ISSUE_UNIT, &NUMBER_PAGE_UNIT] {
+        value = cues.before(drop_marks(value)).map(drop_marks).filter(|rest| !rest.is_empty()).unwrap_or(value);
     }
     value.trim_end_matches('.')
 }
@@ -49,9 +33,8 @@ pub fn designation(value: &str) -> Text<'_> {
     }
     let bare = without_cues(value);
     // `47e année`
-    if let (number, "e" | "ème" | "re" | "º" | "st" | "nd" | "rd" | "th") = split_run(bare, |c| c.is_ascii_digit())
-        && is_number(number)
-        && !value.trim_end_matches('.').ends_with(bare)
+    let (number, ending) = split_run(bare, |c| c.is_ascii_digit());
+    if NUMBER_ORDINAL_ENDING.has_as_written(ending) && is_number(number) && !value.trim_end_matches('.').ends_with(bare)
     {
         return Cow::Borrowed(number);
     }
@@ -61,7 +44,7 @@ pub fn designation(value: &str) -> Text<'_> {
     }
     let mut out = String::with_capacity(value.len());
     for c in value.chars().map(narrow) {
-        if is_range_mark(c) && (c != 'ー' || !out.ends_with(is_japanese)) {
+        if is_range_mark(c) && (c != 'ー' || !out.ends_with(is_unspaced)) {
             out.truncate(out.trim_end_matches([' ', '-']).len());
             out.push('-');
         } else if c != ' ' || !out.ends_with('-') {
@@ -76,16 +59,18 @@ pub fn page_count<'a>(before: &str, value: &'a str, after: &str) -> Option<Text<
     if is_number(value) && !after.trim_start().starts_with(char::is_alphabetic) {
         return None;
     }
-    let inside = before_cue(drop_marks(value), COUNT_UNITS).filter(|rest| !rest.ends_with(['-', '–']));
+    let inside = NUMBER_COUNT_UNIT.before(drop_marks(value)).filter(|rest| !rest.ends_with(['-', '–']));
     let number = inside.map_or(value, drop_marks);
     let unit = if inside.is_some() { &value[number.len()..] } else { after }.trim_start();
-    let cued =
-        before_cue(drop_marks(before), PAGE_CUES).or_else(|| before_cue(before.trim_end(), &["p.", "s."])).is_some();
+    let cued = NUMBER_PAGE
+        .before(drop_marks(before))
+        .or_else(|| NUMBER_PAGE_LETTER.before(before.trim_end().strip_suffix('.')?))
+        .is_some();
     // `45f.` is a page and the next, and `123S` a page of a supplement.
     let is_glued = !value[number.len()..].starts_with([' ', '\n']) && !after.starts_with([' ', '\n']);
-    let is_unit = after_cue(unit, COUNT_UNITS).is_some()
+    let is_unit = NUMBER_COUNT_UNIT.after(unit).is_some()
         && !(unit.starts_with('f') || (is_glued && unit.starts_with(['s', 'S'])));
-    let is_count = (is_unit && !cued) || before.ends_with('全') || value.starts_with('全');
+    let is_count = (is_unit && !cued) || NUMBER_COUNT_LEAD.ends(before) || NUMBER_COUNT_LEAD.starts(value);
     let mut parts =
         without_cues(number).split([',', '+', ' ', '\n']).filter(|part| !part.is_empty() && !is_roman(part));
     let count = parts.next().filter(|_| is_count && parts.next().is_none())?;
@@ -99,7 +84,7 @@ pub fn count_after_front_matter(value: &str) -> Option<Text<'_>> {
 }
 
 /// The ends of a range that is printed with commas in its thousands, as `12,345–12,360`, each in its two parts.
-pub fn range_in_thousands(value: &str) -> Option<[(&str, &str); 2]> {
+fn range_in_thousands(value: &str) -> Option<[(&str, &str); 2]> {
     let (first, last) = value.split_once(is_dash)?;
     let ends = [first.split_once(',')?, last.split_once(',')?];
     let thousands = |(high, low): (&str, &str)| high.parse::<u8>().ok().filter(|_| low.len() == 3 && is_number(low));
@@ -109,6 +94,8 @@ pub fn range_in_thousands(value: &str) -> Option<[(&str, &str); 2]> {
 /// Pages, with each range complete.
 pub fn pages(value: &str) -> Text<'_> {
     match value.split_once(['-', '–']) {
+        // Pages hardly reach five digits, so this `l` starts an article number and is no misread 1.
+        None if value.len() == 5 && value.strip_prefix('l').is_some_and(is_number) => return Cow::Borrowed(value),
         None if is_number(value) => return Cow::Borrowed(value),
         Some((first, last)) if is_number(first) && is_number(last) => {
             if last.len() >= first.len() && value.is_ascii() {
@@ -125,14 +112,17 @@ pub fn pages(value: &str) -> Text<'_> {
         return Cow::Owned([first.0, first.1, "-", last.0, last.1].concat());
     }
     let mut joined = String::with_capacity(value.len());
-    for word in value.split_inclusive([' ', '\n']) {
-        match word.trim_end() {
-            "to" | "bis" | "à" => joined.push('-'),
-            _ => joined.extend(word.chars().filter(|c| !matches!(c, '頁' | '页')).map(narrow)),
+    let mut rest = value;
+    while let Some(c) = rest.chars().next() {
+        let starts_word = !joined.ends_with(|c: char| c.is_ascii_alphabetic());
+        if let Some(tail) = NUMBER_RANGE.after(rest).filter(|_| starts_word) {
+            joined.push('-');
+            rest = tail;
+        } else {
+            let unit = NUMBER_PAGE_UNIT.after(rest);
+            joined.extend(unit.is_none().then(|| narrow(c)));
+            rest = unit.unwrap_or(&rest[c.len_utf8()..]);
         }
-    }
-    if !joined.is_ascii() {
-        joined = joined.replace("ページから", "-");
     }
     let mut out = String::with_capacity(joined.len() + 4);
     for part in joined.split([',', ';', '、']).map(str::trim).filter(|part| !part.is_empty()) {
@@ -198,27 +188,14 @@ fn push_range(out: &mut String, first: &str, last: &str) {
     }
 }
 
-#[rustfmt::skip]
-const ORDINALS: &[&[&str]] = &[
-    &["first", "erste", "première", "primera", "初"], &["second", "zweite", "deuxième", "segunda", "seconda", "再"],
-    &["third", "dritte", "troisième", "tercera", "terza"], &["fourth", "vierte", "quatrième", "cuarta"],
-    &["fifth", "fünfte", "cinquième", "quinta"], &["sixth", "sechste"], &["seventh", "siebte"], &["eighth", "achte"],
-    &["ninth", "neunte"], &["tenth", "zehnte"], &["eleventh"], &["twelfth"],
-];
-
-#[rustfmt::skip]
-const EDITION_WORDS: &[&str] = &[
-    "st", "nd", "rd", "th", "d", "e", "a", "ª", "º", "re", "ème", "ed", "edn", "edition", "éd", "édition", "aufl", "auflage",
-    "edición", "edição", "edizione", "druk", "wyd", "版",
-];
-
 /// An edition: its number if the words say no more than that.
 pub fn edition(value: &str) -> Text<'_> {
     let value = trim(value);
-    let start = value.trim_start_matches(['第', ' ']);
-    let named = || ORDINALS.iter().zip(1..).find_map(|(words, number)| Some((number, after_cue(start, words)?)));
+    let start = NUMBER_LEAD.after(value).unwrap_or(value).trim_start();
+    let named = || NUMBER_ORDINAL.value_and_rest(start).map(|(number, rest)| (number.into(), rest));
     let says_no_more = |(_, rest): &(u32, &str)| {
-        rest.split(|c: char| !c.is_alphanumeric()).all(|word| word.is_empty() || is_one_of(word, EDITION_WORDS))
+        rest.split(|c: char| !c.is_alphanumeric())
+            .all(|word| word.is_empty() || NUMBER_EDITION.has(word) || NUMBER_ORDINAL_ENDING.has(word))
     };
     match leading_number(start).or_else(named).filter(says_no_more) {
         Some((number, _)) => Cow::Owned(alloc::format!("{number}")),
@@ -229,5 +206,5 @@ pub fn edition(value: &str) -> Text<'_> {
 /// Whether `gap` is nothing but the dash of a range.
 pub fn is_range_gap(gap: &str) -> bool {
     let gap = gap.trim();
-    !gap.is_empty() && gap.len() <= 6 && gap.chars().all(|c| is_dash(c) || matches!(c, '～' | '〜' | '~'))
+    !gap.is_empty() && gap.len() <= 6 && gap.chars().all(is_range_dash)
 }

@@ -4,8 +4,9 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use super::Text;
-use super::hyphens::Hyphen;
-use super::words::{has_japanese, is_dash, is_japanese, narrow, offset};
+use crate::language::hyphens::Hyphen;
+use crate::text::letters::{has_unspaced, is_dash, is_unspaced, narrow};
+use crate::text::slices::offset;
 
 /// The words of a field on one line.
 pub fn tidy(value: &str) -> Text<'_> {
@@ -18,7 +19,7 @@ pub fn tidy(value: &str) -> Text<'_> {
         found | u8::from(is_break) | (u8::from(a >= 0xE3) << 1) | (u8::from(a == b' ') << 2)
     });
     let (has_break, has_wide, has_space) = (found & 1 != 0, found & 2 != 0, found & 4 != 0);
-    if !has_break && (!has_wide || (!has_space && has_japanese(value))) {
+    if !has_break && (!has_wide || (!has_space && has_unspaced(value))) {
         return Cow::Borrowed(value);
     }
     let line = join_words(value);
@@ -27,9 +28,9 @@ pub fn tidy(value: &str) -> Text<'_> {
 
 fn join_words(value: &str) -> String {
     let words = || value.split([' ', '\n']).filter(|word| !word.is_empty());
-    let japanese = has_japanese(value);
+    let japanese = has_unspaced(value);
     // Where OCR has parted the kanji, its spaces beside Latin words are no more real.
-    let parted = |(left, right): &(&str, &str)| left.ends_with(is_japanese) && right.starts_with(is_japanese);
+    let parted = |(left, right): &(&str, &str)| left.ends_with(is_unspaced) && right.starts_with(is_unspaced);
     let spaced_out = japanese && words().zip(words().skip(1)).filter(parted).count() >= 2;
     let capitals = !value.chars().any(char::is_lowercase);
     let mut line = String::with_capacity(value.len());
@@ -59,7 +60,7 @@ fn join_words(value: &str) -> String {
 }
 
 fn needs_no_space(left: &str, right: &str, doubtful: bool) -> bool {
-    let is_wide = |c: char| is_japanese(c) || matches!(c, '\u{3001}'..='\u{303F}' | '・' | '\u{FF01}'..='\u{FF60}');
+    let is_wide = |c: char| is_unspaced(c) || matches!(c, '\u{3001}'..='\u{303F}' | '・' | '\u{FF01}'..='\u{FF60}');
     let is_digit = |c: char| c.is_ascii_digit();
     match (left.ends_with(is_wide), right.starts_with(is_wide)) {
         (true, true) => true,

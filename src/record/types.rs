@@ -8,6 +8,7 @@ pub type Text<'a> = Cow<'a, str>;
 
 /// What a reference says, ready for export. Each text field is empty where the reference does not give it.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Record<'a> {
     /// The reference exactly as it was given.
     pub original: Text<'a>,
@@ -148,6 +149,7 @@ fn own(text: Text<'_>) -> Text<'static> {
 /// The type of a cited work. The numbers are part of the C ABI, and never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Kind {
     /// The reference does not show its type.
     #[default]
@@ -249,6 +251,7 @@ pub struct Date {
 
 /// How a reference points to an earlier one in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BackReference {
     /// The names of the reference before: `———`, `Ders.`, `idem`, `同`.
     SameNames,

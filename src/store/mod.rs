@@ -87,7 +87,7 @@ struct Trailer {
     magic: [u8; 8],
 }
 
-#[cfg(all(test, feature = "std"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::Error;

@@ -188,7 +188,7 @@ impl TableBuilder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lattice::kernel::{level, levels};
+    use crate::simd::{level, levels};
     use crate::text::mix;
 
     #[test]

@@ -1,6 +1,8 @@
 //! Web addresses and DOIs, which are one word each, however many dots and digits they hold.
 
 use super::Shape;
+use super::letters::narrow;
+use super::numerals::lookalike;
 
 /// The address at the start of `text`, with its length in bytes.
 ///
@@ -38,9 +40,34 @@ fn url(text: &[u8]) -> Option<(Shape, usize)> {
     }
 }
 
+/// Whether `text`, which starts with `10.`, goes on as a clean DOI does.
 fn is_doi(text: &[u8]) -> bool {
     let digits = text[3..].iter().take(10).take_while(|byte| byte.is_ascii_digit()).count();
     digits >= 4 && text.get(3 + digits) == Some(&b'/')
+}
+
+/// Whether `text` starts with `10.`, a registrant's number and a slash, however broken or misread.
+pub fn starts_doi(text: &str) -> bool {
+    let mut chars = text.chars().map(narrow).take(24).filter(|c| !c.is_whitespace());
+    if !chars.by_ref().take(3).map(|c| lookalike(c).unwrap_or(c)).eq("10.".chars()) {
+        return false;
+    }
+    let mut digits = 0;
+    for c in chars {
+        match c {
+            '/' | '%' => return digits >= 4,
+            '.' if digits >= 4 => {}
+            _ if lookalike(c).is_some() => digits += 1,
+            _ => break,
+        }
+    }
+    false
+}
+
+/// The rest of `text` from each DOI in it on, clean or not.
+pub fn dois(text: &str) -> impl Iterator<Item = &str> {
+    let starts = text.match_indices("10.").filter(|&(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_digit()));
+    starts.map(|(at, _)| &text[at..]).filter(|rest| starts_doi(rest))
 }
 
 /// An address runs to the first space, unopened bracket or tag, and does not end in punctuation.

@@ -1,4 +1,4 @@
-//! Text to tokens.
+//! The one text layer: classes of characters, numerals, addresses and tokens.
 //!
 //! A token is a word with the punctuation that follows it. Words are runs of letters, digits or kana, single kanji, and
 //! whole addresses. Nothing is copied: a token holds offsets into the caller's text and hashes of its folded letters.
@@ -7,18 +7,22 @@
 //! Smith, J. (2011). 書誌    →    Smith", "   J". ("   2011"). "   書""   誌""
 //! ```
 
-mod address;
+pub mod address;
+pub mod clean;
 mod fold;
 mod gap;
+pub mod letters;
 pub mod markup;
+pub mod numerals;
 mod plain;
 mod punctuation;
+pub mod slices;
 mod token;
 mod tokenizer;
 mod word;
 
 pub use punctuation::Marks;
-pub(crate) use punctuation::{Pair, Role};
+pub use punctuation::{Pair, Role};
 pub use token::{Separator, Shape, Token};
 pub use tokenizer::{tokenize, tokens};
 

@@ -11,7 +11,7 @@ use super::markup::{Markup, markup};
 use super::plain::{self, Padded};
 use super::word::{Word, number_length};
 use super::{Marks, Pair, Role, Separator, Shape, Token};
-use crate::lattice::kernel::level;
+use crate::simd::level;
 
 /// Replaces `tokens` with those of `text`, and returns the separator before the first.
 ///
@@ -387,7 +387,7 @@ mod tests {
             let text: String = (0..random.usize(..40)).map(|_| pieces[random.usize(..pieces.len())]).collect();
             let (most, mut slow, mut fast) = (random.usize(1..40), Vec::new(), Vec::new());
             let lead = scan(&text, most, &mut slow, None);
-            for level in crate::lattice::kernel::levels() {
+            for level in crate::simd::levels() {
                 assert_eq!((scan(&text, most, &mut fast, Some(level)), &fast), (lead, &slow), "{text:?}");
             }
         }

@@ -15,15 +15,14 @@ echo "ok the tarball"
 
 # Sharing the checkout's build folder saves compiling the dependencies again.
 export CARGO_TARGET_DIR=$root/target
-cargo package --quiet --locked --no-verify
+cargo package -p shoshi --quiet --locked --no-verify
 crate=$CARGO_TARGET_DIR/package/shoshi-$version.crate
 (($(stat -c %s "$crate") < 10000000)) || { echo "the crate is over 10 MB" >&2; exit 1; }
 cd "$scratch"
 tar -xf "$crate"
-cargo install --quiet --locked --profile "$3" --root from-crate --path "shoshi-$version"
-parses from-crate/bin/shoshi
+cargo check --quiet --manifest-path "shoshi-$version/Cargo.toml"
 echo "ok the crate, of $(stat -c %s "$crate") bytes"
 
-cargo install --quiet --locked --profile "$3" --root from-git --git "file://$root" shoshi
+cargo install --quiet --locked --profile "$3" --root from-git --git "file://$root"
 parses from-git/bin/shoshi
 echo "ok cargo install from git"

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { test } from "node:test";
 import { open, root, scratch, screenshot, serve, shoshi } from "./harness.js";
-import { paint, tidy } from "../../src/review/page/fields.js";
+import { paint, tidy } from "../../crates/cli/src/review/page/fields.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 

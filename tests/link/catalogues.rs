@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use shoshi::link::catalogue::Catalogue;
+use shoshi::read::Records;
 
 use crate::{WORKS, read};
 
@@ -93,7 +93,7 @@ fn a_small_bibtex_file_cannot_take_much_time_or_memory() {
 
 #[test]
 fn other_files_are_refused() {
-    assert!(Catalogue::new(&b"title,author\nA,B\n"[..]).is_err());
+    assert!(Records::new(&b"title,author\nA,B\n"[..]).is_err());
     assert!(read("\n").is_empty());
 }
 
@@ -107,7 +107,7 @@ proptest! {
     ) {
         let mut bytes = sample.as_bytes().to_vec();
         edits.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
-        for item in Catalogue::new(&bytes[..]).into_iter().flatten().map(Result::unwrap) {
+        for item in Records::new(&bytes[..]).into_iter().flatten().map(Result::unwrap) {
             prop_assert!((1..=bytes.len() as u64).contains(&item.line));
             _ = item.read();
         }

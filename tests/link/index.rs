@@ -21,7 +21,8 @@ fn an_index_of_version_1_still_links() {
 fn keys_that_overflow_to_the_temporary_file_come_back() {
     let mut prepared = Prepared::default();
     for number in 0..30_000 {
-        let record = Record { title: "Editorial".into(), doi: format!("10.5555/{number}").into(), ..Record::default() };
+        let mut record = Record::default();
+        (record.title, record.doi) = ("Editorial".into(), format!("10.5555/{number}").into());
         prepared.push(&record.doi, &record);
     }
     let mut builder = Builder::new(Vec::new(), &std::env::temp_dir()).unwrap();

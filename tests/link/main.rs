@@ -1,17 +1,14 @@
 //! Catalogues, the index, linking and de-duplication. Every work in these tests is invented.
 
-#![cfg(all(feature = "cli", feature = "link"))]
-
 mod catalogues;
-mod commands;
 mod duplicates;
 mod index;
 mod matching;
 
-use shoshi::link::catalogue::Catalogue;
-use shoshi::link::{Builder, Index, Linker, Prepared, Reference};
+use shoshi::Bibliography;
+use shoshi::link::{Builder, Index, Linker, Prepared};
+use shoshi::read::Records;
 use shoshi::record::Record;
-use shoshi::{Model, Parser};
 
 const WORKS: &str = include_str!("fixtures/works.jsonl");
 const TIDES: &str = "Müller, A., & Okafor, C. (2011). Tidal mixing in shallow lagoons: a field study. \
@@ -19,7 +16,7 @@ const TIDES: &str = "Müller, A., & Okafor, C. (2011). Tidal mixing in shallow l
 
 /// Each record with its id, or its line and its fault.
 fn read(catalogue: impl AsRef<[u8]>) -> Vec<Result<(String, Record<'static>), String>> {
-    let items = Catalogue::new(catalogue.as_ref()).unwrap().map(Result::unwrap);
+    let items = Records::new(catalogue.as_ref()).unwrap().map(Result::unwrap);
     items.map(|item| item.read().map_err(|error| format!("{}: {error}", item.line))).collect()
 }
 
@@ -35,19 +32,15 @@ fn linker(catalogue: &str) -> Linker {
     Linker::new(&Index::from_bytes(index_bytes(catalogue).into()).unwrap())
 }
 
-fn parse<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Reference> {
-    let model = Model::embedded().unwrap();
-    let mut parser = Parser::new(&model);
-    let parse = |text: &str| {
-        let spans = parser.parse(text).unwrap().to_vec();
-        let record = Record::new(text, &spans, model.dictionary()).map(Record::into_owned);
-        Reference { text: text.into(), spans, record }
-    };
-    texts.into_iter().map(parse).collect()
+fn parse<'a>(texts: impl IntoIterator<Item = &'a str>) -> Bibliography {
+    let mut bibliography = Bibliography::new().unwrap();
+    texts.into_iter().for_each(|text| _ = bibliography.add(text).unwrap());
+    bibliography
 }
 
 /// The id that a reference links to.
 fn link(linker: &mut Linker, text: &str) -> Option<String> {
-    let Reference { spans, record, .. } = parse([text]).remove(0);
-    linker.link(text, &spans, record.as_ref()).unwrap().map(|found| found.id.into())
+    let mut entry = parse([text]).entries.remove(0);
+    entry.link(linker).unwrap();
+    entry.found().map(|found| found.id.to_string())
 }

@@ -1,7 +1,6 @@
 //! Which record a reference links to, and what is marked as differing.
 
 use shoshi::Label;
-use shoshi::record::{History, Record};
 
 use crate::{TIDES, WORKS, link, linker, parse};
 
@@ -67,7 +66,7 @@ fn a_doi_in_the_catalogue_decides() {
     let mut linker = linker(WORKS);
     for text in ["10.5555/jch.2011.0042", "Somebody, Something else, 1970 (https://doi.org/10.5555/JCH.2011.0042)."] {
         let found = linker.link(text, &[], None).unwrap().unwrap();
-        assert_eq!((found.id, found.score), ("tides", 1.0));
+        assert_eq!((&*found.id, found.score), ("tides", 1.0));
     }
     assert_eq!(link(&mut linker, &format!("{TIDES} doi:10.5555/JCH.2O11.0042")).unwrap(), "tides");
 }
@@ -85,7 +84,7 @@ fn a_work_listed_twice_still_links_but_a_toss_up_does_not() {
 fn misprints_are_marked_and_style_is_not() {
     let mut linker = linker(WORKS);
     let mut differences = |text| {
-        let reference = parse([text]).remove(0);
+        let reference = parse([text]).entries.remove(0);
         let found = linker.link(text, &reference.spans, reference.record.as_ref()).unwrap().unwrap();
         found.differences.iter().map(|label| (label, found.value(label))).collect::<Vec<_>>()
     };
@@ -102,9 +101,7 @@ fn misprints_are_marked_and_style_is_not() {
 
 #[test]
 fn ibid_links_to_the_work_before() {
-    let (model, mut history) = (shoshi::Model::embedded().unwrap(), History::new());
-    let [first, second] = &parse([TIDES, "Ibid."])[..] else { unreachable!() };
-    history.remember(&first.text, &first.spans);
-    let record: Option<Record<'_>> = history.record(&second.text, &second.spans, model.dictionary());
-    assert_eq!(linker(WORKS).link(&second.text, &second.spans, record.as_ref()).unwrap().unwrap().id, "tides");
+    let mut list = parse([TIDES, "Ibid."]);
+    list.link(&mut linker(WORKS)).unwrap();
+    assert_eq!(list.entries[1].found().unwrap().id, "tides");
 }

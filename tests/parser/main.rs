@@ -1,7 +1,5 @@
 //! The default model and the parser, as a Rust program uses them.
 
-#![cfg(all(feature = "std", feature = "embedded"))]
-
 mod files;
 mod properties;
 

@@ -1,53 +1,41 @@
 //! The default model and the record step together. These tests move with the model.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 use shoshi::record::{History, Names, Record};
 use shoshi::{Model, Parser, Span};
 
 use crate::support::{Case, REFERENCES, cases, value};
 
-/// The share of `cases/*.txt` that must come out right from the text alone. `--nocapture` lists the rest.
-const FLOOR: f64 = 0.9;
-const LIST_FLOOR: f64 = 0.8;
+/// The cases that the default model gets wrong: the text of each, on a line of its own.
+const KNOWN_FAILURES: &str = include_str!("known-failures.txt");
 
-fn is_right(case: &Case, spans: &[Span], record: Option<Record<'_>>) -> bool {
-    let faults = case.faults(record.as_ref());
-    if let Some(fault) = faults.first() {
-        let spans: String = spans.iter().map(|span| format!("{{{} {}}}", span.label, span.text(&case.text))).collect();
-        println!("{fault}\n    {spans}");
-    }
-    faults.is_empty()
+/// The case's text on one line and what is wrong with its record, unless that is right.
+fn failure(case: &Case, spans: &[Span], record: Option<Record<'_>>) -> Option<(String, String)> {
+    let fault = case.faults(record.as_ref()).into_iter().next()?;
+    let spans: String = spans.iter().map(|span| format!("{{{} {}}}", span.label, span.text(&case.text))).collect();
+    Some((case.text.replace(['\n', '\r'], " ").trim().into(), format!("{fault}\n    {spans}")))
 }
 
 #[test]
-fn most_references_come_out_right_from_their_text() {
+fn references_come_out_right_from_their_text_but_for_the_known_failures() {
     let model = Model::embedded().unwrap();
-    let mut parser = Parser::new(&model);
-    let all: Vec<_> = REFERENCES.into_iter().flat_map(cases).collect();
-    let mut right = 0;
-    for case in &all {
+    let (mut parser, mut failures) = (Parser::new(&model), BTreeMap::new());
+    for case in REFERENCES.into_iter().flat_map(cases) {
         let spans = parser.parse(&case.text).unwrap();
-        right += usize::from(is_right(case, spans, Record::new(&case.text, spans, model.dictionary())));
+        failures.extend(failure(&case, spans, Record::new(&case.text, spans, model.dictionary())));
     }
-    println!("{right} of {} are right", all.len());
-    assert!(right as f64 >= FLOOR * all.len() as f64);
-}
-
-#[test]
-fn most_pointers_in_lists_are_followed() {
-    let model = Model::embedded().unwrap();
-    let mut parser = Parser::new(&model);
-    let all = cases(include_str!("cases/lists.txt"));
-    let mut right = 0;
-    for list in all.chunk_by(|a, b| a.kind == b.kind) {
+    for list in cases(include_str!("cases/lists.txt")).chunk_by(|a, b| a.kind == b.kind) {
         let mut history = History::new();
         for case in list {
             let spans = parser.parse(&case.text).unwrap();
-            right += usize::from(is_right(case, spans, history.record(&case.text, spans, model.dictionary())));
+            failures.extend(failure(case, spans, history.record(&case.text, spans, model.dictionary())));
         }
     }
-    println!("{right} of {} lines of lists are right", all.len());
-    assert!(right as f64 >= LIST_FLOOR * all.len() as f64);
+    let mended: Vec<_> = KNOWN_FAILURES.lines().filter(|&text| failures.remove(text).is_none()).collect();
+    let new: String = failures.iter().map(|(text, fault)| format!("\nnew: {text}\n  {fault}")).collect();
+    assert!(new.is_empty() && mended.is_empty(), "{new}\nno longer failing: {mended:#?}");
 }
 
 #[test]

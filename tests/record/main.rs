@@ -1,7 +1,5 @@
 //! Records from spans. Only `end_to_end` runs the model; the rest use given spans and the default dictionary.
 
-#![cfg(feature = "embedded")]
-
 mod any_input;
 mod end_to_end;
 mod lists;

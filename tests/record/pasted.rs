@@ -41,8 +41,14 @@ fn assert_same_records(spoil: impl Fn(char, char) -> String) {
         let (text, spans) = spoilt(&case, &spoil);
         let clean = Record::new(&case.text, &case.spans, model.dictionary()).unwrap();
         let record = Record::new(&text, &spans, model.dictionary()).unwrap();
-        let (want, got) =
-            (format!("{clean:#?}"), format!("{:#?}", Record { original: clean.original.clone(), ..record }));
+        let (want, got) = (
+            format!("{clean:#?}"),
+            format!("{:#?}", {
+                let mut record = record;
+                record.original.clone_from(&clean.original);
+                record
+            }),
+        );
         faults.extend(want.lines().zip(got.lines()).find(|(a, b)| a != b).map(|pair| format!("{pair:?} in {text:?}")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

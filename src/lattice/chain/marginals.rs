@@ -7,7 +7,8 @@ use fearless_simd::{Level, dispatch, f32x16};
 
 use super::MAX_STATES;
 use crate::error::reserved;
-use crate::lattice::kernel::{exp, level, sum_product};
+use crate::lattice::kernel::{exp, sum_product};
+use crate::simd::level;
 
 const LANES: usize = 16;
 type Block = [f32; LANES];

@@ -29,7 +29,6 @@ pub struct Comparer {
 
 impl Comparer {
     /// Takes a report or preprint for the same work as a paper with its title and authors, at most a year apart.
-    #[cfg(feature = "tools")]
     pub fn for_duplicates() -> Self {
         Self { joins_early_copies: true, ..Self::default() }
     }

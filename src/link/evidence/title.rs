@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::notices::{Place, is_notice};
 use super::{ramp, share};
+use crate::language::LINK_PART;
 use crate::link::claims::Claims;
 use crate::link::fold::{Class, Folded, Gap, Word, pack_all};
 use crate::link::query::Role;
@@ -19,9 +20,6 @@ const ABSENT: f32 = 0.35;
 const OPENING_WORDS: usize = 3;
 
 const NUMERALS: [u64; 9] = pack_all(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]);
-
-/// After a bracket, these number the parts of a Japanese work. 一 and 二 are folded to their look-alikes.
-const PARTS: [char; 10] = ['上', '中', '下', '前', '後', '続', 'ー', 'ニ', '三', '四'];
 
 /// What was found of a record's title.
 pub struct Title {
@@ -222,6 +220,8 @@ fn is_numeral(word: &Word) -> bool {
     match word.class {
         Class::Digits => true,
         Class::Letters => NUMERALS.contains(&word.head),
-        Class::Character => word.gap > Gap::Space && PARTS.iter().any(|&part| part as u64 == word.head),
+        Class::Character => {
+            word.gap > Gap::Space && char::from_u32(word.head as u32).is_some_and(|part| LINK_PART.has_initial(part))
+        }
     }
 }

@@ -3,42 +3,15 @@
 use smallvec::SmallVec;
 
 use super::share;
+use crate::language::{LINK_COMMON_VENUE, LINK_COMMON_VENUE_CHARACTER};
 use crate::link::claims::Claims;
-use crate::link::fold::{Class, Folded, Word, pack_all};
+use crate::link::fold::{Class, Folded, Word, heads};
 use crate::link::query::Role;
 use crate::link::signals::{Signal, Signals};
 use crate::record::{Kind, Record};
 
 /// The most words of a venue that are compared.
 const MOST_WORDS: usize = 40;
-
-/// Words that many venues share, so that they neither confirm nor contradict.
-const COMMON: [u64; 22] = pack_all([
-    "proceedings",
-    "proc",
-    "procs",
-    "conference",
-    "conf",
-    "international",
-    "int",
-    "intl",
-    "annual",
-    "meeting",
-    "journal",
-    "workshop",
-    "symposium",
-    "volume",
-    "vol",
-    "papers",
-    "pp",
-    "pages",
-    "th",
-    "st",
-    "nd",
-    "rd",
-]);
-
-const COMMON_CHARACTERS: &str = "日本学会研究論文集誌報年次第回大発表紀要の";
 
 type Words<'a> = SmallVec<[(&'a Word, &'a [u8], bool); 24]>;
 
@@ -109,8 +82,10 @@ pub fn compare(
 
 fn is_telling(word: &Word) -> bool {
     match word.class {
-        Class::Character => !COMMON_CHARACTERS.chars().any(|common| common as u64 == word.head),
-        _ => word.len() > 1 && !COMMON.contains(&word.head),
+        Class::Character => {
+            !char::from_u32(word.head as u32).is_some_and(|one| LINK_COMMON_VENUE_CHARACTER.has_initial(one))
+        }
+        _ => word.len() > 1 && !heads!(LINK_COMMON_VENUE).contains(&word.head),
     }
 }
 
@@ -136,7 +111,7 @@ fn is_shortened(a: &[u8], b: &[u8]) -> bool {
 /// Marks each unmatched word of `short` whose letters are initials of neighbouring words of `long`, and those words.
 fn spell_out_acronyms(short: &mut Words<'_>, long: &mut Words<'_>, may_be_one: impl Fn(&Word) -> bool) {
     for (word, letters, found) in short.iter_mut().filter(|(word, ..)| (2..=7).contains(&word.len())) {
-        if *found || COMMON.contains(&word.head) || !may_be_one(word) {
+        if *found || heads!(LINK_COMMON_VENUE).contains(&word.head) || !may_be_one(word) {
             continue;
         }
         let end_from = |start: usize| {

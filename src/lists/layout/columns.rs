@@ -12,7 +12,7 @@ use crate::lists::Rect;
 use crate::lists::features::bucket;
 use crate::lists::lexicon::{Heading, heading};
 use crate::lists::row::Row;
-use crate::lists::scan::is_wide;
+use crate::text::letters::is_wide;
 
 /// Anything narrower on one side of a gap is a marker, a key or a table's cell, and no column.
 const NARROWEST_COLUMN: f32 = 18.0;

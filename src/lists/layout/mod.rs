@@ -6,7 +6,8 @@ pub mod furniture;
 
 use super::Rect;
 use super::row::Row;
-use super::scan::{Profile, width};
+use super::scan::Profile;
+use crate::text::letters::width;
 
 /// How many rows on each side set a row's margins.
 const NEIGHBOURS: usize = 7;

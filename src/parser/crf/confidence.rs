@@ -15,7 +15,6 @@ pub const SIGNS: usize = 12;
 pub type Signs = [f32; SIGNS];
 
 /// The coefficients of a model that has not been calibrated: the lattice's doubt, taken as it is but a little tempered.
-#[cfg(feature = "train")]
 pub const UNCALIBRATED: Signs = [0.0, 0.7, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// The labels that count as one field when a reference is judged whole, as a set of lanes.

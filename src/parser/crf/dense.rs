@@ -161,7 +161,7 @@ mod tests {
         let plain = |output: usize| -> i32 {
             (0..36).map(|at| i32::from(weights[at / 4][4 * output + at % 4]) * i32::from(inputs[at / 4][at % 4])).sum()
         };
-        for level in crate::lattice::kernel::levels() {
+        for level in crate::simd::levels() {
             let [_, sums] = fearless_simd::dispatch!(level, simd => dot(simd, &weights, [&[[1; 4]; 9], &inputs]));
             assert_eq!(sums.as_flattened(), (0..OUTPUTS).map(plain).collect::<Vec<_>>(), "{level:?}");
         }

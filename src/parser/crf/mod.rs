@@ -19,9 +19,9 @@ use self::network::{CONTEXT, EMBEDDING, Network, to_real};
 use super::Input;
 use crate::error::reserved;
 use crate::features::{FIRST_SHARED, Features, Keys, VARIED, Vocabulary};
-use crate::lattice::kernel::level;
 use crate::lattice::span_marginals::{Allowed, Marginals, Odds, span_probability};
 use crate::lattice::spans::{LANES, Matrix, Position, SCALE, Scores, Transitions, best_path};
+use crate::simd::level;
 use crate::store::{Bucket, Container, Section, Table, Tag, le, prefetch};
 use crate::{Result, Span};
 

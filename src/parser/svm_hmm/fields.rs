@@ -92,7 +92,7 @@ fn completes(reading: &Reading<'_>, name: &Range<usize>, part: &Range<usize>) ->
     is_suffix && name.len() <= 8 || is_bare && (part.clone().all(is_initials) || is_family())
 }
 
-#[cfg(all(test, feature = "embedded"))]
+#[cfg(test)]
 mod tests {
     use crate::parser::papers::cut_up;
 

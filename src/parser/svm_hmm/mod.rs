@@ -16,7 +16,7 @@ use self::near::Spelling;
 use super::papers::{Part, Reading, Trellis, held, overlapping};
 use crate::error::reserved;
 use crate::lattice::chain::{Factors, SCORE_LIMIT, Transitions};
-use crate::lattice::kernel::level;
+use crate::simd::level;
 use crate::store::{Bucket, Container, Section, Table, Tag, le};
 use crate::{Label, Result, Span};
 

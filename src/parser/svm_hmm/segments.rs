@@ -112,7 +112,7 @@ fn push_with_numbers_apart(reading: &Reading<'_>, part: Range<usize>, segments: 
     }
 }
 
-#[cfg(all(test, feature = "embedded"))]
+#[cfg(test)]
 mod tests {
     use crate::parser::papers::cut_up;
 

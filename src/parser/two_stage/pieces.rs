@@ -16,7 +16,6 @@ use crate::text::{Marks, Shape};
 pub mod tag {
     pub const FIELD_BEGINS: u8 = 0;
     pub const FIELD_GOES_ON: u8 = 1;
-    #[cfg(feature = "train")]
     pub const DELIMITER_BEGINS: u8 = 2;
     pub const DELIMITER_GOES_ON: u8 = 3;
     pub const COUNT: usize = 4;
@@ -85,7 +84,7 @@ pub fn join(pieces: &[Stretch], tags: &[u8], tokens: &mut Vec<Stretch>) {
     }
 }
 
-#[cfg(all(test, feature = "embedded"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::parser::papers::cut_up;

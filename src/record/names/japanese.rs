@@ -8,24 +8,15 @@ use smallvec::SmallVec;
 
 use super::literal;
 use crate::dictionary::{Dictionary, Kinds};
+use crate::language::{
+    BODY_UNSPACED_ENDING, BODY_UNSPACED_WORD, NAME_ET_AL_AFTER_KANJI, NAME_ET_AL_AFTER_WHOLE_NAME, NAME_FAMILY_GOES_ON,
+    NAME_ONE_CHARACTER_FAMILY,
+};
 use crate::record::tidy::tidy;
-use crate::record::words::{has_japanese, is_hiragana, is_japanese, is_kanji, is_katakana, offset};
 use crate::record::{Name, Text};
+use crate::text::letters::{has_unspaced, is_hiragana, is_kanji, is_katakana, is_unspaced};
+use crate::text::slices::offset;
 use crate::text::tokens;
-
-/// Words that only a body has in its name.
-#[rustfmt::skip]
-const BODY_WORDS: &[&str] = &[
-    "学会", "協会", "研究", "大学", "委員", "会社", "法人", "機構", "センター", "グループ", "チーム", "プロジェクト", "編集", "会議",
-    "新聞", "銀行", "組合", "連盟", "連合", "財団", "図書館", "博物館", "事務", "調査", "政府", "日本", "国立", "全国", "国際", "学校",
-    "東京都", "出版", "総研", "本部", "フォーラム", "コンソーシアム", "ネットワーク", "ジャパン",
-];
-
-/// Last characters of bodies' names. Some also end people's names, and yield to the dictionary.
-const BODY_ENDINGS: &str = "会省庁局課団府党県市町村区部所室院館社班係署隊";
-
-/// Chinese and Korean family names of one character, with which hardly a Japanese one starts.
-const CONTINENTAL: &str = "王李張张劉刘陳陈楊杨趙赵吴徐孫孙朱胡郭鄭郑謝谢韓韩馮冯鄧邓曹彭潘袁蔡崔朴姜尹";
 
 const SEPARATORS: [char; 10] = ['・', '･', '·', '、', '，', ',', '；', ';', '／', '/'];
 
@@ -35,8 +26,8 @@ const LONGEST: usize = 9;
 /// Adds the names in one span.
 pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary<'_>) {
     let joined: Text<'_> = if value.contains([' ', '\n']) { value.split_whitespace().collect() } else { value.into() };
-    let is_body = has_body_word(&joined);
-    if !is_body && value.chars().all(is_japanese) && value.contains(is_kanji) {
+    let is_body = BODY_UNSPACED_WORD.is_in(&joined);
+    if !is_body && value.chars().all(is_unspaced) && value.contains(is_kanji) {
         names.push(native(value, dictionary));
         return;
     }
@@ -71,15 +62,6 @@ pub fn is_foreign(name: &str) -> bool {
     !name.contains(|c| is_kanji(c) || is_hiragana(c))
 }
 
-fn has_body_word(name: &str) -> bool {
-    name.char_indices().any(|(at, _)| {
-        // Comparing two characters as an array needs no call.
-        let pair = name.as_bytes()[at..].first_chunk::<6>();
-        pair.is_some()
-            && BODY_WORDS.iter().any(|word| word.as_bytes().first_chunk() == pair && name[at..].starts_with(word))
-    })
-}
-
 /// Whether two neighbouring spans are the halves of one name.
 pub fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -> bool {
     match gap.trim() {
@@ -96,8 +78,10 @@ pub fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_
 /// Whether `cue` can be cut from the end of a name. `等` and `ら` may be the end of a given name.
 pub fn can_drop(rest: &str, cue: &str, dictionary: Dictionary<'_>) -> bool {
     match cue {
-        "等" => rest.chars().count() > 3 && !dictionary.kinds(rest).has(Kinds::FAMILY),
-        "ら" => rest.ends_with(is_kanji) || rest.ends_with(|c: char| c.is_ascii()),
+        _ if NAME_ET_AL_AFTER_WHOLE_NAME.has(cue) => {
+            rest.chars().count() > 3 && !dictionary.kinds(rest).has(Kinds::FAMILY)
+        }
+        _ if NAME_ET_AL_AFTER_KANJI.has(cue) => rest.ends_with(is_kanji) || rest.ends_with(|c: char| c.is_ascii()),
         _ => true,
     }
 }
@@ -110,7 +94,7 @@ fn person<'a>(family: Text<'a>, given: Text<'a>) -> Name<'a> {
 fn foreign(name: &str) -> Name<'_> {
     let is_break = |c: char| c.is_whitespace() || matches!(c, '・' | '·' | '.' | '．');
     let is_spaced_out =
-        name.split_whitespace().filter(|word| word.chars().count() == 1 && has_japanese(word)).count() > 1;
+        name.split_whitespace().filter(|word| word.chars().count() == 1 && has_unspaced(word)).count() > 1;
     let is_break = |c: char| is_break(c) && !(is_spaced_out && c.is_whitespace());
     let edge = |c: char| c.is_whitespace() || matches!(c, '・' | '·');
     let parts = name.split_once([',', '，', '、']).or_else(|| {
@@ -118,7 +102,7 @@ fn foreign(name: &str) -> Name<'_> {
             let family = name.rsplit(is_break).find(|word| !word.is_empty())?;
             Some((family, &name[..offset(name, family)]))
         } else {
-            name.split_once(is_break).filter(|(family, _)| has_japanese(family))
+            name.split_once(is_break).filter(|(family, _)| has_unspaced(family))
         }
     });
     match parts.map(|(family, given)| (family.trim_matches(edge), given.trim_matches(edge))) {
@@ -132,7 +116,7 @@ fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
     if !name.contains(char::is_whitespace) {
         return unspaced(name, None, dictionary);
     }
-    if !name.chars().all(|c| c.is_whitespace() || is_japanese(c)) {
+    if !name.chars().all(|c| c.is_whitespace() || is_unspaced(c)) {
         return Name { literal: tidy(name), ..Name::default() };
     }
     let mut words = name.split_whitespace();
@@ -148,7 +132,7 @@ fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
 /// Splits a name where the dictionary, the scripts and the `printed` space agree best. With no such evidence it stays whole.
 fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_>) -> Name<'a> {
     let length = name.chars().count();
-    if length > LONGEST || !name.chars().all(is_japanese) {
+    if length > LONGEST || !name.chars().all(is_unspaced) {
         return literal(name);
     }
     // Each kanji is a token, and so is a run of kana.
@@ -167,9 +151,9 @@ fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_
         return person(name.into(), Cow::Borrowed(""));
     }
 
-    if let Some(given) = name.strip_prefix(|c| CONTINENTAL.contains(c)).filter(|_| matches!(length, 2 | 3))
+    if let Some(given) = NAME_ONE_CHARACTER_FAMILY.after(name).filter(|_| matches!(length, 2 | 3))
         && given.chars().all(is_kanji)
-        && !given.starts_with(['木', '沢', '田', '山', '川', '本', '子', '谷'])
+        && !NAME_FAMILY_GOES_ON.starts(given)
         && printed.is_none_or(|cut| cut == name.len() - given.len())
     {
         return person(name[..name.len() - given.len()].into(), given.into());
@@ -185,11 +169,11 @@ fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_
             is_printed: printed == Some(cut),
             starts_kana: family.chars().all(is_kanji)
                 && !given.starts_with(is_kanji)
-                && !given.starts_with(['ノ', 'ヶ', 'ケ', 'ツ']),
+                && !NAME_FAMILY_GOES_ON.starts(given),
         };
         Some((evidence.score(family_length, length - family_length), cut, evidence))
     });
-    let ends_like_body = name.ends_with(|c| BODY_ENDINGS.contains(c));
+    let ends_like_body = BODY_UNSPACED_ENDING.ends(name);
     match cuts.filter(|&(score, ..)| score > 0).max_by_key(|&(score, ..)| score) {
         Some((_, cut, evidence)) if !ends_like_body || (evidence.is_family && evidence.is_given && length > 3) => {
             person(name[..cut].into(), name[cut..].into())

@@ -1,8 +1,8 @@
 //! People and bodies.
 
-mod bodies;
-mod japanese;
-mod western;
+pub(super) mod bodies;
+pub(super) mod japanese;
+pub(super) mod western;
 
 use alloc::borrow::Cow;
 
@@ -10,29 +10,12 @@ use smallvec::SmallVec;
 
 use super::fields::Fields;
 use super::tidy::{tidy, trim};
-use super::words::{after_cue, before_cue, drop_marks, has_japanese, offset, skip_marks};
 use super::{Name, Names, Record};
 use crate::Label;
 use crate::dictionary::Dictionary;
-
-#[rustfmt::skip]
-const ET_AL: &[&str] = &[
-    "et al", "et. al", "et.al", "etal",  "et alii", "et a1", "and others", "others", "u. a", "u.a", "et coll",
-    "y otros", "e outros", "m.fl", "m. fl", "и др", "ほか", "他", "ら", "等", "외",
-];
-
-/// Words for a role, which the parser may have left inside a name.
-#[rustfmt::skip]
-const ROLES: &[&str] = &[
-    "editors", "editor", "eds", "hrsg", "hgg", "trans", "transl", "coord", "orgs",
-    "責任編集", "編著", "編訳", "監修", "監訳", "共著", "共編", "共訳", "編集", "翻訳", "編", "著", "訳",
-];
-
-/// Roles that could be a name or initials, and count only in brackets.
-const BRACKETED_ROLES: &[&str] = &["ed", "hg", "dir", "éd", "éds", "org", "red", "comp", "tr"];
-
-/// What stands between two names, but for commas.
-const CONJUNCTIONS: &[&str] = &["and", "&", "und", "et", "u."];
+use crate::language::{NAME_AND, NAME_ET_AL, NAME_LEAD, NAME_ROLE, NAME_ROLE_IN_BRACKETS};
+use crate::text::letters::has_unspaced;
+use crate::text::slices::{drop_marks, offset, skip_marks};
 
 /// Sets the record's authors, editors and translators.
 pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictionary<'_>) {
@@ -51,15 +34,11 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
         names.list.reserve_exact(count);
         let past = index + count;
         while index < past {
-            let first = index;
-            while index + 1 < past && belongs_to_previous(fields, first, index + 1, dictionary) {
-                index += 1;
-            }
             let gap = fields.gap_after(index);
-            let start = fields.list[first].start;
+            let start = fields.list[index].start;
             let end = fields.list[index].end + western::overhang(fields.value(index), gap);
             if gap.len() > 2 {
-                names.et_al |= after_cue(skip_marks(gap), ET_AL).is_some()
+                names.et_al |= NAME_ET_AL.after(skip_marks(gap)).is_some()
                     || gap.contains(['…'])
                     || gap.bytes().filter(|&byte| byte == b'.').count() >= 3;
             }
@@ -73,7 +52,7 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
 
 /// What is known around a name.
 #[derive(Clone, Copy)]
-struct Setting<'a> {
+pub struct Setting<'a> {
     dictionary: Dictionary<'a>,
     /// Whether it is the only name in its role.
     alone: bool,
@@ -81,29 +60,6 @@ struct Setting<'a> {
     before_year: bool,
     /// Whether `et al.` follows, as it seldom does a body.
     et_al: bool,
-}
-
-/// Whether the parser cut one name in two before the field at `index`.
-fn belongs_to_previous(fields: &Fields<'_>, first: usize, index: usize, dictionary: Dictionary<'_>) -> bool {
-    let (left, gap, right) = (
-        fields.slice(fields.list[first].start..fields.list[index - 1].end),
-        fields.gap_before(index),
-        fields.value(index),
-    );
-    if index - first > 4 {
-        return false;
-    }
-    match gap.trim_matches([' ', '\n', '.']) {
-        "・" if japanese::is_foreign(left) && japanese::is_foreign(right) => {
-            right.starts_with(|c: char| c.is_ascii_uppercase()) && !left.contains(['・', '.'])
-        }
-        _ if has_japanese(left) && has_japanese(right) => japanese::is_one_name(left, gap, right, dictionary),
-        "" | "," | "，" => {
-            western::is_one_name(left, right) || (left.len() > 16 && bodies::is_one_body(left, right, dictionary))
-        }
-        "and" | "&" | ", and" | "und" | "et" => bodies::is_one_body(left, right, dictionary),
-        _ => false,
-    }
 }
 
 /// Adds the names in one span: nearly always one.
@@ -118,7 +74,7 @@ fn add<'a>(names: &mut Names<'a>, value: &'a str, mut setting: Setting<'_>) {
     if skip_marks(value).is_empty() {
         return;
     }
-    if has_japanese(value) {
+    if has_unspaced(value) {
         japanese::add(&mut names.list, value, setting.dictionary);
         return;
     }
@@ -135,14 +91,14 @@ fn add<'a>(names: &mut Names<'a>, value: &'a str, mut setting: Setting<'_>) {
 /// A name without the role and the `et al.` after it, and whether it had the latter.
 fn without_cues<'a>(value: &'a str, dictionary: Dictionary<'_>) -> (&'a str, bool) {
     let mut value = trim(value);
-    value = after_cue(value, &["in:", "and", "&", "edited by", "translated by", "by"]).map_or(value, skip_marks);
+    value = NAME_LEAD.after(value).map_or(value, skip_marks);
     let mut et_al = false;
     for _ in 0..3 {
         let words = drop_marks(value);
         let bracketed =
-            || before_cue(words, BRACKETED_ROLES).filter(|rest| rest.ends_with(['(', '[']) || words.ends_with(", ed"));
-        let others = before_cue(words, ET_AL);
-        let Some(rest) = others.or_else(|| before_cue(words, ROLES)).or_else(bracketed) else { break };
+            || NAME_ROLE_IN_BRACKETS.before(words).filter(|rest| rest.ends_with(['(', '[']) || words.ends_with(", ed"));
+        let others = NAME_ET_AL.before(words);
+        let Some(rest) = others.or_else(|| NAME_ROLE.before(words)).or_else(bracketed) else { break };
         if !japanese::can_drop(rest, &words[rest.len()..], dictionary) {
             break;
         }
@@ -189,7 +145,7 @@ fn list_parts(line: &str) -> SmallVec<[&str; 4]> {
     let mut parts = SmallVec::<[&str; 4]>::new();
     for piece in line.split([',', '/']) {
         let mut start = 0;
-        for word in piece.split(' ').filter(|&word| CONJUNCTIONS.contains(&word) || word == "AND") {
+        for word in piece.split(' ').filter(|&word| is_conjunction(word)) {
             parts.push(piece[start..offset(piece, word)].trim());
             start = offset(piece, word) + word.len();
         }
@@ -197,6 +153,11 @@ fn list_parts(line: &str) -> SmallVec<[&str; 4]> {
     }
     parts.retain(|part| part.contains(char::is_alphanumeric));
     parts
+}
+
+/// In capitals, a short word may be initials.
+pub fn is_conjunction(word: &str) -> bool {
+    NAME_AND.has_as_written(word) || word.len() > 2 && NAME_AND.has(word)
 }
 
 fn literal(text: &str) -> Name<'_> {

@@ -6,43 +6,32 @@ use smallvec::SmallVec;
 
 use super::{Setting, bodies, literal};
 use crate::dictionary::{Dictionary, Kinds};
-use crate::record::words::{is_one_of, offset};
+use crate::language::{
+    NAME_BEFORE_PARTICLE, NAME_DOUBTFUL_SUFFIX, NAME_ELIDED_PARTICLE, NAME_FAMILY_FIRST, NAME_FAMILY_LINK,
+    NAME_HONORIFIC, NAME_INITIAL, NAME_KIN, NAME_PARTICLE, NAME_SUFFIX,
+};
 use crate::record::{Name, Text};
-
-#[rustfmt::skip]
-const PARTICLES: &[&str] = &[
-    "van", "von", "de", "der", "den", "dem", "la", "le", "da", "di", "du", "del", "della", "dos", "das", "do", "des", "ten", "ter",
-    "te", "las", "los", "dal", "dalla", "dei", "degli", "delle", "vom", "zu", "zur", "zum", "af", "av", "el", "al", "bin",
-    "ibn", "op", "het", "vander", "'t", "’t", "v.", "v.d.", "st.", "ben", "abu", 
-];
-
-/// Words after a family name that belong to it.
-const KIN: &[&str] = &["Filho", "Neto", "Júnior", "Junior", "Sobrinho"];
-
-/// Family names that start a name of three words even in Latin letters: `Nguyen Van Thanh`.
-const VIETNAMESE: &[&str] =
-    &["nguyen", "nguyễn", "tran", "trần", "pham", "phạm", "huynh", "huỳnh", "phan", "bui", "bùi"];
-
-const TITLES: &[&str] = &["Dr.", "Dr", "Prof.", "Mr.", "Mrs.", "Ms.", "Sir", "Rev."];
+use crate::text::letters::is_hangul;
+use crate::text::slices::offset;
 
 type Words<'a> = SmallVec<[&'a str; 6]>;
 
 pub fn is_particle(word: &str) -> bool {
-    word.len() <= 6 && is_one_of(word, PARTICLES) && !word.starts_with("V.")
+    word.len() <= 6 && NAME_PARTICLE.has(word) && !word.starts_with("V.")
 }
 
 fn is_lower_particle(word: &str) -> bool {
     !word.starts_with(char::is_uppercase)
-        && (is_particle(word) || is_particle(word.trim_end_matches('.')) || matches!(word, "d'" | "d’"))
+        && (is_particle(word) || is_particle(word.trim_end_matches('.')) || NAME_ELIDED_PARTICLE.has_as_written(word))
 }
 
 fn is_suffix(word: &str) -> bool {
-    matches!(word.trim_end_matches('.'), "Jr" | "Sr" | "jr" | "Jnr" | "Snr" | "jun" | "2nd" | "3rd" | "4th" | "III")
+    NAME_SUFFIX.has_as_written(word.trim_end_matches('.'))
 }
 
 /// Suffixes that are initials unless the name has others.
 fn is_doubtful_suffix(word: &str) -> bool {
-    matches!(word.trim_end_matches('.'), "II" | "IV") || matches!(word, "JR." | "SR.")
+    NAME_DOUBTFUL_SUFFIX.has_as_written(word)
 }
 
 /// `J.`, `JM`, `J.-P.`, `S-I`, `Yu.`, `V.Yu.`, `H-e.`
@@ -61,13 +50,7 @@ pub fn is_initials(word: &str) -> bool {
         count @ 2..=4 if part.chars().all(char::is_uppercase) => {
             count < 4 || (!has_vowel(part) && part.len() >= word.len() - 1)
         }
-        2 => {
-            dotted
-                && matches!(
-                    part,
-                    "Yu" | "Ya" | "Zh" | "Kh" | "Sh" | "Ch" | "Th" | "Ph" | "Ts" | "Wm" | "Ye" | "Md" | "Dj"
-                )
-        }
+        2 => dotted && NAME_INITIAL.has_as_written(part),
         _ => false,
     });
     all_short && !is_suffix(word)
@@ -113,7 +96,7 @@ fn is_acronym(word: &str) -> bool {
 
 /// Whether a word is a whole Korean name, which has no space after its family name.
 pub fn is_whole_in_hangul(word: &str) -> bool {
-    word.len() >= 9 && word.chars().all(|c| ('가'..='힣').contains(&c))
+    word.len() >= 9 && word.chars().all(is_hangul)
 }
 
 /// Whether `left` is a family name alone, so that `right`, after a comma, is its given name.
@@ -165,7 +148,7 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     for part in name.split(',') {
         let list = if words.is_empty() { &mut words } else { &mut given };
         part.split(' ')
-            .filter(|word| !word.is_empty() && !TITLES.contains(word))
+            .filter(|word| !word.is_empty() && !NAME_HONORIFIC.has_as_written(word))
             .for_each(|word| push_word(list, word));
     }
     let count = words.len() + given.len();
@@ -314,7 +297,7 @@ fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w [&'a
     if leading == 1 && is_short_family(first, words[1]) {
         return family_first(1);
     }
-    if words.len() > 2 && is_one_of(first, VIETNAMESE) && !is_one_of(last, VIETNAMESE) {
+    if words.len() > 2 && NAME_FAMILY_FIRST.has(first) && !NAME_FAMILY_FIRST.has(last) {
         return family_first(1);
     }
     // The family name is in capitals and the given name is not: `TORIHASHI Shigeko`, `Jocelyne STREIFF`.
@@ -345,8 +328,10 @@ fn family_start(words: &[&str], leading: usize, dictionary: Dictionary<'_>) -> u
     // `Ben`, `Al` and `Van` are also given names, so a capital particle must not be the first word.
     let is_undotted_capital =
         |word: &str| word.len() > 1 && is_particle(word) && (is_capitals(words[last]) || !is_initials(word));
-    let is_in_given_name =
-        |at: usize| at + 1 < last && words[at] == "del" && matches!(words[at - 1], "Maria" | "María");
+    let is_in_given_name = |at: usize| {
+        at + 1 < last
+            && NAME_BEFORE_PARTICLE.iter().any(|pair| pair.split_once(' ') == Some((words[at - 1], words[at])))
+    };
     if let Some(at) =
         (1..last).find(|&at| (is_lower_particle(words[at]) || is_undotted_capital(words[at])) && !is_in_given_name(at))
     {
@@ -357,10 +342,10 @@ fn family_start(words: &[&str], leading: usize, dictionary: Dictionary<'_>) -> u
         return at - usize::from(follows_family);
     }
     let mut start = last;
-    if start > 1 && KIN.contains(&words[start]) {
+    if start > 1 && NAME_KIN.has_as_written(words[start]) {
         start -= 1;
     }
-    if start > 2 && matches!(words[start - 1], "y" | "i" | "e") {
+    if start > 2 && NAME_FAMILY_LINK.has_as_written(words[start - 1]) {
         start -= 2;
     }
     // A word before the last is a first family name if it is no given name, after initials or in Spanish.

@@ -1,159 +1,77 @@
-//! Corrects the parser's slips where the text leaves no doubt.
+//! The one step from spans to spans, between the model and the record. Nothing else changes a field.
+//!
+//! It marks what can be known by its own syntax, such as a DOI, and corrects the few slips for which a measurement
+//! justifies a rule. `docs/records.md` lists them.
 
+mod addresses;
+mod names;
 mod numbering;
+mod pointer;
+mod slips;
 
+pub use pointer::Pointer;
+
+use super::access;
 use super::fields::Fields;
-use super::numbers::is_range_gap;
-use super::numerals::leading_number;
-use super::tidy::closer;
-use super::words::{after_cue, before_cue, is_japanese, offset, skip_marks};
+use super::identifiers::{self, Cued, is_arxiv};
 use crate::Label;
+use crate::dictionary::Dictionary;
+use crate::text::slices::before_words;
 
-pub use numbering::locator;
-
-pub fn repair(fields: &mut Fields<'_>) {
+/// Corrects the fields, and tells how the reference points to an earlier one.
+pub fn repair<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option<Pointer<'a>> {
+    let pointer = pointer::take(fields);
+    addresses::claim(fields);
+    claim_identifiers(fields);
+    claim_access_date(fields);
     numbering::repair(fields);
-    let mut index = 0;
-    while index < fields.list.len() {
-        match fields.list[index].label {
-            Label::Author => relabel_people(fields, index),
-            Label::Title => end_title_at_bracket(fields, index),
-            _ => {}
+    slips::repair(fields);
+    names::join_halves(fields, dictionary);
+    pointer
+}
+
+/// Marks the identifiers: by their cue words anywhere, or by their shape.
+fn claim_identifiers(fields: &mut Fields<'_>) {
+    let text = fields.text;
+    // They come after the title, or in its last words if the parser slipped.
+    let mut from = fields.position(Label::Title).map_or(0, |index| fields.list[index].end.saturating_sub(24));
+    while let Some((start, Cued { identifier, printed, rest })) = identifiers::next_cued(text, from) {
+        from = text.len() - rest.len();
+        if fields.at(start).is_some_and(|field| matches!(field.label, Label::Doi | Label::Url)) {
+            continue;
         }
-        open_field(fields, index);
-        index += 1;
+        let lead = ["pubmed", "e-", "e"].iter().find_map(|lead| before_words(text[..start].trim_end(), lead));
+        let confidence = fields.confidence(start..from);
+        fields.clear(lead.map_or(start, str::len)..from);
+        match identifier {
+            Some(_) => fields.claim_as(Label::Identifier, fields.range_of(printed), confidence),
+            // A wrong check digit: keep what was printed, but not as an identifier that others would trust.
+            None => fields.claim_as(Label::Note, start..from, confidence),
+        }
     }
-    index = 0;
-    while index < fields.list.len() {
-        if is_cut_in_two(fields, index) {
-            fields.join(index);
-        } else {
-            close_field(fields, index);
-            index += 1;
+    let is_on_arxiv = |index| fields.label(index) == Some(Label::Journal) && is_arxiv(fields.value(index));
+    let on_arxiv = (0..fields.list.len()).any(is_on_arxiv);
+    for index in 0..fields.list.len() {
+        let label = fields.list[index].label;
+        let is_candidate = label == Label::Note || on_arxiv && matches!(label, Label::Volume | Label::Pages);
+        if is_candidate && identifiers::by_shape(fields.value(index)).is_some() {
+            fields.list[index].label = Label::Identifier;
         }
     }
 }
 
-fn is_numeric(label: Label) -> bool {
-    matches!(label, Label::Volume | Label::Issue | Label::Pages | Label::Year)
-}
-
-/// Makes editors or translators of the authors before `(Eds.)`, `編` or `訳`.
-fn relabel_people(fields: &mut Fields<'_>, last: usize) {
-    let gap = fields.gap_after(last);
-    if gap.len() < 3 {
+/// Makes a note of the date of access with its cue, whatever the parser took it for.
+fn claim_access_date(fields: &mut Fields<'_>) {
+    let years = fields.list.iter().filter(|field| field.label == Label::Year).count();
+    if years < 2 && !fields.has(Label::Url) && !fields.has(Label::Note) {
         return;
     }
-    let cue = skip_marks(gap);
-    let cue = after_cue(cue, &["et al", "ほか", "他"]).map_or(cue, skip_marks);
-    let is_bracketed = gap[..offset(gap, cue)].ends_with(['(', '[']);
-    let edits = after_cue(cue, &["編", "監修", "共編", "editors"]).is_some()
-        || (is_bracketed
-            && after_cue(cue, &["eds", "ed", "hrsg", "hg", "éd", "dir"])
-                .is_some_and(|rest| skip_marks(rest).is_empty() && rest.contains([')', ']'])));
-    let label = match after_cue(cue, &["訳", "監訳", "共訳"]) {
-        Some(_) => Label::Translator,
-        None if edits => Label::Editor,
-        None => return,
-    };
-    for index in (0..=last).rev() {
-        fields.list[index].label = label;
-        let link = fields.gap_before(index).trim_matches([' ', '.']);
-        let is_same_list = link == "・"
-            || (label == Label::Editor
-                && matches!(link, "," | "，" | "、" | ";" | "/" | "&" | ", &" | "and" | ", and"));
-        if index == 0 || fields.label(index - 1) != Some(Label::Author) || !is_same_list {
-            break;
-        }
-    }
-}
-
-/// Whether a field and the next are one.
-fn is_cut_in_two(fields: &Fields<'_>, index: usize) -> bool {
-    let (label, Some(next)) = (fields.list[index].label, fields.label(index + 1)) else { return false };
-    let gap = || fields.gap_after(index);
-    match label {
-        Label::Pages if next == label => is_range_gap(gap()) || gap().is_empty(),
-        Label::Pages if is_numeric(next) => is_range_gap(gap()) && leading_number(fields.value(index + 1)).is_some(),
-        Label::Title | Label::Journal | Label::Conference | Label::Booktitle | Label::Series if next == label => !gap()
-            .contains(|c: char| {
-                c.is_alphabetic() || (closer(c).is_some() && c != '(' && c != '（') || matches!(c, '”' | '」' | '』')
-            }),
-        Label::Publisher | Label::Institution | Label::Genre | Label::Edition | Label::Identifier if next == label => {
-            matches!(gap().trim(), "" | "," | "&" | "and" | "-" | "/")
-        }
-        Label::Location if next == label => matches!(gap().trim(), "" | "," | ".,"),
-        _ => false,
-    }
-}
-
-/// Takes in the closing mark that belongs to a field: its question mark, its bracket or the dot of its abbreviation.
-fn close_field(fields: &mut Fields<'_>, index: usize) {
-    let label = fields.list[index].label;
-    if label.is_person() || is_numeric(label) {
-        return;
-    }
-    let (value, gap) = (fields.value(index), fields.gap_after(index));
-    if label == Label::Edition {
-        // `Rev` says less than `Rev. ed.`
-        let rest = after_cue(gap.trim_start_matches(['.', ' ']), &["ed.", "edn", "edition", "aufl.", "auflage"]);
-        let is_cut_short = gap.starts_with('.') && before_cue(value, &["ed", "éd", "aufl"]).is_some();
-        fields.list[index].end += rest.map_or(usize::from(is_cut_short), |rest| gap.len() - rest.len());
-        return;
-    }
-    let Some(mark) = gap.chars().next() else { return };
-    let is_open = |open: char| value.rfind(open).is_some_and(|at| at > 0 && !value[at..].contains(mark));
-    let belongs = match mark {
-        '?' | '!' | '？' | '！' => matches!(label, Label::Title | Label::Booktitle),
-        ')' => is_open('('),
-        ']' => is_open('['),
-        '）' => is_open('（'),
-        '”' => is_open('“'),
-        '」' => is_open('「'),
-        '』' => is_open('『'),
-        '.' if label == Label::Journal => gap.starts_with(".,") || ends_abbreviated(value),
-        '.' => {
-            let is_name =
-                matches!(label, Label::Location | Label::Publisher | Label::Institution | Label::Series | Label::Genre);
-            let ends_in_initial = value.as_bytes().iter().rev().nth(1) == Some(&b'.');
-            value.ends_with(char::is_alphabetic)
-                && (ends_in_initial || (is_name && gap[1..].starts_with([',', ':', ';'])))
-        }
-        _ => false,
-    };
-    if belongs {
-        fields.list[index].end += mark.len_utf8();
-    }
-}
-
-/// Whether a name such as `Phys. Rev. Lett` wants its last dot. `Phys. Rev. B` and `J. Neuroscience` do not.
-fn ends_abbreviated(name: &str) -> bool {
-    name.rsplit_once(". ").is_some_and(|(_, last)| (2..=7).contains(&last.len()) && last.ends_with(char::is_lowercase))
-}
-
-/// Takes in the start of a word that a field begins in the middle of: `al-` before `Masri`, a kanji after `「`.
-fn open_field(fields: &mut Fields<'_>, index: usize) {
-    let (label, gap) = (fields.list[index].label, fields.gap_before(index));
-    let lost = match gap.strip_suffix('-') {
-        Some(stem) if label.is_person() && stem.ends_with(char::is_alphabetic) => gap.rsplit([' ', ',', '(']).next(),
-        _ if matches!(label, Label::Title | Label::Journal | Label::Booktitle) && gap.ends_with(is_japanese) => {
-            gap.rsplit_once(['「', '『']).map(|(_, words)| words).filter(|words| words.chars().all(is_japanese))
-        }
-        _ => None,
-    };
-    fields.list[index].start -= lost.map_or(0, str::len);
-}
-
-/// Gives the words after `『title』` to the publisher, if the title took them and there is none.
-fn end_title_at_bracket(fields: &mut Fields<'_>, index: usize) {
-    let value = fields.value(index);
-    let Some((_, rest)) = value.strip_prefix('『').and_then(|inner| inner.split_once('』')) else { return };
-    let publisher = skip_marks(rest);
-    let has_source = fields
-        .list
-        .iter()
-        .any(|field| matches!(field.label, Label::Publisher | Label::Journal | Label::Booktitle | Label::Conference));
-    if !has_source && !publisher.starts_with(['の', 'と', 'を', 'に', 'は', 'が', 'か']) {
-        fields.claim_part(Label::Publisher, publisher);
+    // Inside another field, a cue needs a whole date: `Works Cited 1990` is a title.
+    let found = access::dates(fields.text).find(|found| match fields.at(found.cue).map(|field| field.label) {
+        None | Some(Label::Note) => true,
+        Some(label) => label != Label::Url && found.reading.date.day > 0,
+    });
+    if let Some(found) = found {
+        fields.claim(Label::Note, found.range);
     }
 }

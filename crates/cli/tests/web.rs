@@ -1,0 +1,95 @@
+//! The local server's checks, over a real connection to a server that the test starts.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+
+use shoshi_cli::web::{BODY_LIMIT, Method, Response, Server};
+
+struct Site(Arc<Server>);
+
+impl Site {
+    fn start() -> Self {
+        let server = Arc::new(Server::bind(0).unwrap());
+        let running = Arc::clone(&server);
+        std::thread::spawn(move || {
+            running.run(&[("/", "<p>page")], |request| match (request.method, request.path) {
+                (Method::Get, "/echo") => Response::json(&request.parameter("q")),
+                (Method::Post, "/sum") => Response::json(&request.json::<Vec<u32>>()?.iter().sum::<u32>()),
+                _ => Ok(Response::not_found()),
+            });
+        });
+        Self(server)
+    }
+
+    fn host(&self) -> String {
+        self.0.url().trim_start_matches("http://").trim_end_matches('/').to_owned()
+    }
+
+    fn send(&self, line: &str, headers: &str, body: &str) -> String {
+        let mut stream = TcpStream::connect(self.host()).unwrap();
+        let request = format!("{line} HTTP/1.1\nConnection: close\n{headers}\n\n").replace('\n', "\r\n");
+        stream.write_all((request.replace("HOST", &self.host()) + body).as_bytes()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        answer
+    }
+
+    fn status(&self, line: &str, headers: &str, body: &str) -> u16 {
+        self.send(line, headers, body)[9..12].parse().unwrap()
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+const JSON: &str = "Host: HOST\nContent-Type: application/json\nContent-Length";
+
+#[test]
+fn its_own_pages_are_answered_under_a_strict_policy() {
+    let site = Site::start();
+    assert!(site.host().starts_with("127.0.0.1:"));
+    let page = site.send("GET /", "Host: HOST", "");
+    assert!(page.ends_with("<p>page") && page.contains("Content-Security-Policy: default-src 'none'"), "{page}");
+    assert!(site.send("GET /echo?q=a+%E6%9B%B8", "Host: localhost:9", "").ends_with("\"a 書\""));
+    assert!(site.send("POST /sum", &format!("Origin: http://HOST\n{JSON}: 5"), "[1,2]").ends_with("\r\n3"));
+    assert_eq!(site.status("GET /../Cargo.toml", "Host: HOST", ""), 404);
+}
+
+#[test]
+fn other_hosts_and_origins_are_refused() {
+    let site = Site::start();
+    for headers in [
+        "Accept: */*",
+        "Host: other.example",
+        "Host: localhost.other.example:80",
+        "Host: HOST\nOrigin: http://other.example",
+        "Host: HOST\nOrigin: http://127.0.0.1:1",
+        "Host: HOST\nOrigin: null",
+        "Host: HOST\nSec-Fetch-Site: cross-site\nSec-Fetch-Dest: script",
+    ] {
+        assert_eq!(site.status("GET /", headers, ""), 403, "{headers}");
+    }
+}
+
+#[test]
+fn a_body_is_json_within_the_limit() {
+    let site = Site::start();
+    assert_eq!(site.status("POST /sum", "Host: HOST\nContent-Type: text/plain\nContent-Length: 2", "[]"), 415);
+    assert_eq!(site.status("POST /sum", &format!("{JSON}: {}", BODY_LIMIT + 1), ""), 413);
+    assert_eq!(site.status("POST /sum", &format!("{JSON}: 1"), "["), 400);
+    assert_eq!(site.status("DELETE /sum", "Host: HOST", ""), 405);
+}
+
+#[test]
+fn a_stalled_client_holds_up_nobody() {
+    let site = Site::start();
+    let mut stalled = TcpStream::connect(site.host()).unwrap();
+    let head = format!("POST /sum HTTP/1.1\n{JSON}: 5000\n\n[").replace('\n', "\r\n");
+    stalled.write_all(head.replace("HOST", &site.host()).as_bytes()).unwrap();
+    assert_eq!(site.status("GET /", "Host: HOST", ""), 200);
+}

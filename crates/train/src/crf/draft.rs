@@ -1,0 +1,120 @@
+//! A model in real numbers, and its conversion to and from a file's eight bits.
+
+use zerocopy::FromZeros;
+
+use super::network::{EMBEDDINGS as EMBEDDINGS_START, MIXING, OUTPUT, RECURRENT};
+use super::objective::TRANSITIONS;
+use shoshi::Result;
+use shoshi::lattice::spans::{LANES, SCALE, STATES, Transitions};
+use shoshi::parser::crf::confidence::Signs;
+use shoshi::parser::crf::network::{EMBEDDING_SCALE, Network};
+use shoshi::parser::crf::{EMBEDDINGS, NARROW_ROWS, NETWORK, SETTINGS, Settings, VOCABULARY, WIDE_ROWS, Weights};
+use shoshi::parser::model::FORMAT;
+use shoshi::store::{Container, Table, TableBuilder, Writer};
+
+/// The network's share of the scores in a second look.
+const NETWORK_SHARE: f32 = 0.7;
+/// The lead, as a natural logarithm, at which the first look is trusted.
+const SURE_MARGIN: f32 = 2.0;
+
+pub struct Draft {
+    pub vocabulary: TableBuilder,
+    /// The features that have narrow rows, with row 0.
+    pub rows: usize,
+    /// The parameters of [`super::linear::Linear`].
+    pub linear: Vec<f32>,
+    /// The parameters of [`super::network::Recurrent`].
+    pub network: Option<Vec<f32>>,
+    pub calibration: Signs,
+}
+
+fn quantise(values: &[f32], scale: f32) -> Vec<i8> {
+    values.iter().map(|value| (value * scale).round() as i8).collect()
+}
+
+fn real(values: &[i8], scale: f32) -> impl Iterator<Item = f32> {
+    values.iter().map(move |&value| f32::from(value) / scale)
+}
+
+fn real_transitions(transitions: &Transitions) -> Vec<f32> {
+    let score = |at: usize| {
+        if at % LANES < STATES { f32::from(transitions.score(at / LANES, at % LANES)) / SCALE } else { 0.0 }
+    };
+    (0..TRANSITIONS).map(score).collect()
+}
+
+impl Draft {
+    /// The draft of a stored model.
+    pub fn read(file: &Container, weights: &Weights) -> Result<Self> {
+        let (narrow, wide) = (file.get(weights.narrow), file.get(weights.wide));
+        if narrow.is_empty()
+            || wide.is_empty()
+            || weights.second.as_ref().is_some_and(|second| file.get(second.embeddings).is_empty())
+        {
+            return Err(FORMAT.damaged("a table of weights is empty"));
+        }
+        let mut linear = real_transitions(&weights.transitions);
+        linear.extend(real(narrow.as_flattened(), SCALE).chain(real(wide.as_flattened(), SCALE)));
+        let network = weights.second.as_ref().and_then(|second| {
+            let stored = file.get(second.network).first()?;
+            let share = stored.share.get();
+            let mut parameters = real_transitions(&second.transitions);
+            parameters
+                .iter_mut()
+                .zip(&linear)
+                .for_each(|(blend, first)| *blend = (*blend - (1.0 - share) * first) / share);
+            parameters.resize(EMBEDDINGS_START, 0.0);
+            for ([word, state], stored) in RECURRENT.into_iter().zip(&stored.directions) {
+                word.restore(&stored.from_word, &mut parameters);
+                state.restore(&stored.from_state, &mut parameters);
+            }
+            MIXING.restore(std::slice::from_ref(&stored.mixing), &mut parameters);
+            OUTPUT.restore(std::slice::from_ref(&stored.output), &mut parameters);
+            parameters.extend(real(file.get(second.embeddings).as_flattened(), EMBEDDING_SCALE));
+            Some(parameters)
+        });
+        let vocabulary = TableBuilder::copy(Table(file.get(weights.vocabulary)));
+        Ok(Self { vocabulary, rows: narrow.len(), linear, network, calibration: weights.calibration })
+    }
+
+    /// Adds empty narrow rows, up to `rows` in all.
+    pub fn grow(&mut self, rows: usize) {
+        let end = TRANSITIONS + self.rows * LANES;
+        self.linear.splice(end..end, std::iter::repeat_n(0.0, (rows - self.rows) * LANES));
+        self.rows = rows;
+    }
+
+    /// Adds the draft's sections to a model's file, and finishes it.
+    pub fn write(&self, mut file: Writer<Vec<u8>>) -> Result<Vec<u8>> {
+        let mut settings = Settings::new_zeroed();
+        settings.sure_margin.set((SURE_MARGIN * SCALE) as u16);
+        settings.calibration = self.calibration.map(Into::into);
+        for (at, first) in self.linear[..TRANSITIONS].iter().enumerate() {
+            let blend = self
+                .network
+                .as_ref()
+                .map_or(*first, |network| (1.0 - NETWORK_SHARE) * first + NETWORK_SHARE * network[at]);
+            for (matrix, score) in settings.transitions.iter_mut().zip([*first, blend]) {
+                matrix[at / LANES][at % LANES].set((score * SCALE).round() as i16);
+            }
+        }
+        let (narrow, wide) = self.linear[TRANSITIONS..].split_at(self.rows * LANES);
+        file.section(SETTINGS, &settings)?;
+        file.section(VOCABULARY, self.vocabulary.table().0)?;
+        file.section(NARROW_ROWS, &quantise(narrow, SCALE)[..])?;
+        file.section(WIDE_ROWS, &quantise(wide, SCALE)[..])?;
+        if let Some(parameters) = &self.network {
+            let mut stored = Network::new_zeroed();
+            stored.share.set(NETWORK_SHARE);
+            for ([word, state], stored) in RECURRENT.into_iter().zip(&mut stored.directions) {
+                word.quantise(parameters, &mut stored.from_word);
+                state.quantise(parameters, &mut stored.from_state);
+            }
+            MIXING.quantise(parameters, std::slice::from_mut(&mut stored.mixing));
+            OUTPUT.quantise(parameters, std::slice::from_mut(&mut stored.output));
+            file.section(NETWORK, &stored)?;
+            file.section(EMBEDDINGS, &quantise(&parameters[EMBEDDINGS_START..], EMBEDDING_SCALE)[..])?;
+        }
+        Ok(file.finish()?)
+    }
+}

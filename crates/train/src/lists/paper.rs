@@ -1,0 +1,292 @@
+//! Makes up a paper: prose, notes, tables and back matter around lists of real references.
+
+use fastrand::Rng;
+
+use super::material::{Item, Material};
+use shoshi::lists::passes::Zone;
+use shoshi::text::letters::{is_dash, is_wide};
+
+/// A paragraph, a heading or a reference, before it is broken into lines.
+#[derive(Clone)]
+pub struct Block {
+    /// A line feed forces a break.
+    pub text: String,
+    /// The bytes at the start that are a marker, with its space.
+    pub marker: usize,
+    pub zone: Zone,
+    /// The indents of the first line and of the others, in characters.
+    pub indents: [f32; 2],
+    /// The space above, in lines.
+    pub space: f32,
+    pub is_centred: bool,
+}
+
+impl Block {
+    pub fn new(text: String, zone: Zone, space: f32) -> Self {
+        Self { text, marker: 0, zone, indents: [0.0; 2], space, is_centred: false }
+    }
+}
+
+#[derive(Default)]
+pub struct Paper {
+    pub blocks: Vec<Block>,
+    /// Footnotes for the typesetter to spread over the pages before the list.
+    pub footnotes: Vec<Block>,
+    pub running_heads: Vec<String>,
+    /// A list alone, as people paste it.
+    pub is_pasted: bool,
+}
+
+pub fn chance(random: &mut Rng, percent: u8) -> bool {
+    random.u8(..100) < percent
+}
+
+pub fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())]
+}
+
+struct Author<'a> {
+    material: &'a Material,
+    random: &'a mut Rng,
+    language: &'static str,
+    paper: Paper,
+    /// How the paper marks a paragraph: its indent, and the space above it.
+    paragraph: (f32, f32),
+    centres_headings: bool,
+}
+
+pub fn compose(material: &Material, random: &mut Rng) -> Paper {
+    let (fewest, most) = pick(random, &[(1, 3), (3, 12), (8, 30), (8, 30), (15, 45)]);
+    let items = material.list(random.usize(fewest..=most), random);
+    let is_japanese = items.iter().any(|item| item.text.contains(is_wide));
+    let language = if is_japanese { "ja" } else { pick(random, &["en", "de"]) };
+    let paragraph = pick(random, &[(2.0, 0.0), (3.0, 0.0), (5.0, 0.0), (0.0, 1.0), (0.0, 0.5), (0.0, 0.0), (4.0, 1.0)]);
+    let centres_headings = chance(random, 20);
+    let mut author = Author { material, random, language, paper: Paper::default(), paragraph, centres_headings };
+    author.write(items);
+    author.paper
+}
+
+impl Author<'_> {
+    fn say(&mut self, pattern: &str) -> String {
+        self.material.expand(pattern, self.language, self.random)
+    }
+
+    fn chance(&mut self, percent: u8) -> bool {
+        chance(self.random, percent)
+    }
+
+    fn add(&mut self, pattern: &str, zone: Zone, space: f32) -> &mut Block {
+        let block = Block::new(self.say(pattern), zone, space);
+        let index = self.paper.blocks.len();
+        self.paper.blocks.push(block);
+        &mut self.paper.blocks[index]
+    }
+
+    fn heading(&mut self, pattern: &str, zone: Zone) {
+        let space = pick(self.random, &[0.5, 1.0, 1.0, 2.0, 2.0, 3.0]);
+        self.add(pattern, zone, space).is_centred = self.centres_headings;
+    }
+
+    fn write(&mut self, mut items: Vec<Item>) {
+        if self.chance(12) {
+            self.paper.is_pasted = true;
+            let is_headed = self.chance(25);
+            return self.list(items, is_headed);
+        }
+        if self.chance(75) {
+            self.paper.running_heads = (0..self.random.usize(1..5)).map(|_| self.say("{running-head}")).collect();
+        }
+        if self.chance(35) {
+            let count = self.random.usize(2..14);
+            self.paper.footnotes = self.notes(count);
+        }
+        if self.chance(35) {
+            (0..self.random.usize(1..5)).for_each(|_| _ = self.add("{front}", Zone::Body, 1.5));
+        }
+        let (length, has_list) = (pick(self.random, &[0, 1, 3, 6, 10, 16]), self.chance(92));
+        self.body(if has_list { length } else { length + 2 });
+        if self.chance(20) {
+            self.endnotes();
+        }
+        if has_list {
+            let more = if self.chance(12) { items.split_off(items.len().div_ceil(2)) } else { Vec::new() };
+            let is_headed = self.chance(if length == 0 { 50 } else { 88 }) || length > 0 && items.len() < 5;
+            self.list(items, is_headed);
+            if !more.is_empty() {
+                let length = pick(self.random, &[0, 0, 6]);
+                self.body(length);
+                self.heading(if length == 0 { "{subheading}" } else { "{list-heading}" }, Zone::Heading);
+                self.list(more, false);
+            }
+        }
+        self.back_matter();
+    }
+
+    fn back_matter(&mut self) {
+        for _ in 0..pick(self.random, &[0, 0, 1, 1, 2, 3]) {
+            let space = pick(self.random, &[0.5, 1.0, 2.0, 3.0]);
+            if self.chance(45) {
+                self.heading("{closing-heading}", Zone::Body);
+            }
+            match self.random.u8(..10) {
+                0..6 => {
+                    let indents = pick(self.random, &[[0.0, 0.0], [0.0, 0.0], [3.0, 3.0], [0.0, 3.0]]);
+                    (0..self.random.usize(1..4))
+                        .for_each(|_| self.add("{imprint}", Zone::Body, space).indents = indents);
+                }
+                6 => self.endnotes(),
+                _ => {
+                    let opening = pick(self.random, &["{caption}", "{sentence} {sentence}"]);
+                    self.add(opening, Zone::Body, 2.0);
+                    self.body(3);
+                }
+            }
+        }
+    }
+
+    fn body(&mut self, parts: usize) {
+        for _ in 0..parts {
+            let count = self.random.usize(2..9);
+            match self.random.u8(..21) {
+                0..3 => self.heading("{heading}", Zone::Body),
+                3 | 4 => {
+                    self.add("{caption}", Zone::Body, 1.0);
+                    let space = pick(self.random, &[0.0, 0.0, 1.0]);
+                    (0..count).for_each(|_| _ = self.add("{table-row}", Zone::Body, space));
+                }
+                5 | 6 => {
+                    let (marker, space) = (
+                        pick(self.random, &["• ", "– ", "- ", "#. ", "(#) ", "#) "]),
+                        pick(self.random, &[0.0, 0.5, 1.0]),
+                    );
+                    for number in 1..=count {
+                        let pattern = marker.replace('#', &number.to_string()) + "{item}";
+                        self.add(&pattern, Zone::Body, space).indents = [0.0, 3.0];
+                    }
+                }
+                8 => (0..count)
+                    .for_each(|_| self.add("{debris}", Zone::Body, 0.3).indents = [(count * 3 % 11) as f32; 2]),
+                7 => (0..count).for_each(|_| self.add("{entry}", Zone::Body, 0.0).indents = [0.0, 3.0]),
+                _ => {
+                    let sentence = if self.language == "ja" { "{sentence}" } else { "{sentence} " };
+                    let (indent, space) = self.paragraph;
+                    self.add(&sentence.repeat(count - 1), Zone::Body, space).indents = [indent, 0.0];
+                }
+            }
+        }
+    }
+
+    fn notes(&mut self, count: usize) -> Vec<Block> {
+        let marker = pick(self.random, &["# ", "# ", "#\n", "#. ", "#. ", "#) ", "(#) ", "#   ", "@ "]);
+        let (hang, space) = (pick(self.random, &[0.0, 2.0, 4.0]), pick(self.random, &[0.0, 0.0, 0.6]));
+        let numbers = pick(self.random, &[1, 1, 7, 23])..;
+        let note = |number: u32| {
+            let roman = || {
+                "x".repeat(number as usize / 10)
+                    + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][number as usize % 10]
+            };
+            let text = marker.replace('#', &number.to_string()).replace('@', &roman()) + &self.say("{note}");
+            Block { indents: [0.0, hang], ..Block::new(text, Zone::Note, space) }
+        };
+        numbers.take(count).map(note).collect()
+    }
+
+    fn endnotes(&mut self) {
+        self.heading("{notes-heading}", Zone::Body);
+        let count = self.random.usize(1..14);
+        let notes = self.notes(count);
+        self.paper.blocks.extend(notes);
+    }
+
+    fn list(&mut self, mut items: Vec<Item>, is_headed: bool) {
+        if is_headed {
+            self.heading("{list-heading}", Zone::Heading);
+        }
+        let numbered =
+            ["[#] ", "[#] ", "[#] ", "#. ", "#. ", "#. ", "#) ", "(#) ", "# ", "[#]  ", "#.   ", "[@] ", "• ", "– "];
+        let language = self.language;
+        let marker = match language {
+            "ja" if self.chance(50) => {
+                pick(self.random, &["[#] ", "[#] ", "#) ", "#）", "［#］", "（#）", "#. ", "・"])
+            }
+            _ if self.chance(30) => pick(self.random, &numbered),
+            _ => "",
+        };
+        if self.chance(if marker.contains('#') { 25 } else { 85 }) {
+            items.sort_by_key(|item| item.text.to_lowercase());
+        }
+        let hang = 2.0 + self.random.f32() * pick(self.random, &[1.0, 3.0, 6.0]);
+        let indents = pick(
+            self.random,
+            &[[0.0, hang], [0.0, hang], [0.0, hang], [0.0, hang], [0.0, 0.0], [0.0, 0.0], [hang, 0.0]],
+        );
+        let space = pick(self.random, &[0.0, 0.0, 0.0, 0.0, 0.3, 0.55, 1.0, 1.0]);
+        let (start, aligns_right) = (if is_headed { 1 } else { pick(self.random, &[1, 1, 8, 37]) }, self.chance(40));
+        let habits = Habits::choose(self.random);
+        for (index, item) in items.iter().enumerate() {
+            let key: String = item.text.chars().filter(|letter| letter.is_alphabetic()).take(3).collect();
+            let marker = marker.replace('#', &(start + index).to_string()).replace('@', &(key + &self.say("{dd}")));
+            let mut text = habits.apply(item, index, self.random);
+            if self.chance(habits.addresses) {
+                text += &self.say(" {url}");
+            }
+            let space = if index == 0 { pick(self.random, &[0.0, 0.5, 1.0, 1.0, 2.0]) } else { space };
+            // An engine loses a repeated author's dash as it does a number.
+            let dash = text.len() - text.trim_start_matches(is_dash).len();
+            let mut block =
+                Block { marker: marker.len() + dash, indents, ..Block::new(marker + &text, Zone::First, space) };
+            if block.marker > dash && aligns_right && start + index < 10 {
+                block.indents[0] += 1.0;
+            }
+            // A typist now and then forgets the indent or the space.
+            if self.chance(habits.slips) {
+                (block.indents, block.space) = ([0.0; 2], pick(self.random, &[0.0, 1.0]));
+            }
+            self.paper.blocks.push(block);
+        }
+    }
+}
+
+/// What a list does to each of its references. Numbers are chances in percent.
+struct Habits {
+    drops_stop: bool,
+    has_capital_names: bool,
+    breaks_after_names: bool,
+    ditto: Option<&'static str>,
+    addresses: u8,
+    slips: u8,
+}
+
+impl Habits {
+    fn choose(random: &mut Rng) -> Self {
+        let dittos = ["———", "——", "—", "---", "_____", "–", "Ders.", "ders.", "――――", ""];
+        Self {
+            drops_stop: chance(random, 20),
+            has_capital_names: chance(random, 8),
+            breaks_after_names: chance(random, 4),
+            ditto: chance(random, 25).then(|| pick(random, &dittos)),
+            addresses: pick(random, &[0, 0, 0, 5, 30]),
+            slips: pick(random, &[0, 0, 0, 4]),
+        }
+    }
+
+    fn apply(&self, item: &Item, index: usize, random: &mut Rng) -> String {
+        let (names, rest) = item.text.split_at(item.names_end);
+        let mut text = match self.ditto {
+            Some(ditto) if index > 0 && item.date_end > 0 && chance(random, 25) => {
+                format!("{ditto}{}", rest.trim_start_matches(['.', ',']))
+            }
+            _ if self.breaks_after_names && item.date_end > 0 => {
+                let (opening, rest) = item.text.split_at(item.date_end);
+                format!("{opening}{}", rest.replacen(' ', "\n", 1))
+            }
+            _ if self.has_capital_names => names.to_uppercase() + rest,
+            _ => item.text.clone(),
+        };
+        if self.drops_stop && text.ends_with(['.', '．', '。']) {
+            text.pop();
+        }
+        text.trim().into()
+    }
+}

@@ -1,0 +1,47 @@
+//! The entries of references that need no finding: the lines of a list, and the records of an export.
+
+use std::borrow::Cow;
+
+use super::Steps;
+use crate::read::{Item, Line};
+use crate::record::Record;
+use crate::{Entry, Parser, Span};
+
+impl Steps {
+    /// The entry of the list's next line.
+    pub fn line<'a>(&mut self, line: &'a Line<'_>) -> Entry<'a> {
+        let (mut entry, parse) = parse(&mut self.parser, line, self.pipeline.with_confidence);
+        if let Some(spans) = parse {
+            entry.set_record(self.history.record_with_spans(&line.text, spans, self.pipeline.model.dictionary()));
+        }
+        entry
+    }
+
+    /// The entry of a line whose list is not known here, with the model's own spans for those who know it.
+    pub(super) fn line_alone<'a>(&mut self, line: &'a Line<'_>) -> (Entry<'a>, &[Span]) {
+        let (mut entry, parse) = parse(&mut self.parser, line, self.pipeline.with_confidence);
+        entry.set_record(
+            parse.and_then(|spans| Record::with_spans(&line.text, spans, self.pipeline.model.dictionary())),
+        );
+        (entry, parse.unwrap_or_default())
+    }
+}
+
+/// The entry of an export's record, which is not parsed again.
+pub(super) fn exported(item: &Item) -> Entry<'static> {
+    let entry = Entry { line: item.line, ..Entry::default() };
+    match item.read() {
+        Ok((id, record)) => {
+            Entry { id: (!id.is_empty()).then(|| id.into()), record: Some(record), confidence: 1.0, ..entry }
+        }
+        Err(error) => Entry { error: Some(error.to_string()), ..entry },
+    }
+}
+
+/// A line's entry, still without its record, and the model's spans unless it was refused.
+fn parse<'a, 'p>(parser: &'p mut Parser, line: &'a Line<'_>, with_confidence: bool) -> (Entry<'a>, Option<&'p [Span]>) {
+    let (text, id, error) = (Cow::Borrowed(&*line.text), line.id.clone(), line.fault.clone());
+    let mut entry = Entry { text, id, error, line: line.number, ..Entry::default() };
+    let spans = if entry.error.is_none() { entry.parse(parser, with_confidence) } else { None };
+    (entry, spans)
+}

@@ -1,0 +1,36 @@
+//! Joins the halves of a name that the parser cut in two.
+
+use crate::dictionary::Dictionary;
+use crate::record::fields::Fields;
+use crate::record::names::{bodies, is_conjunction, japanese, western};
+use crate::text::letters::has_unspaced;
+
+/// A name is joined from no more spans than this.
+const MOST_PARTS: usize = 5;
+
+pub fn join_halves(fields: &mut Fields<'_>, dictionary: Dictionary<'_>) {
+    let (mut index, mut parts) = (0, 1);
+    while let Some([field, next]) = fields.list[index..].first_chunk() {
+        let is_pair = field.label.is_person() && field.label == next.label && parts < MOST_PARTS;
+        if is_pair && is_one_name(fields.value(index), fields.gap_after(index), fields.value(index + 1), dictionary) {
+            fields.join(index);
+            parts += 1;
+        } else {
+            (index, parts) = (index + 1, 1);
+        }
+    }
+}
+
+fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -> bool {
+    match gap.trim_matches([' ', '\n', '.']) {
+        "・" if japanese::is_foreign(left) && japanese::is_foreign(right) => {
+            right.starts_with(|c: char| c.is_ascii_uppercase()) && !left.contains(['・', '.'])
+        }
+        _ if has_unspaced(left) && has_unspaced(right) => japanese::is_one_name(left, gap, right, dictionary),
+        "" | "," | "，" => {
+            western::is_one_name(left, right) || (left.len() > 16 && bodies::is_one_body(left, right, dictionary))
+        }
+        link if is_conjunction(link.trim_start_matches([',', ' '])) => bodies::is_one_body(left, right, dictionary),
+        _ => false,
+    }
+}

@@ -1,0 +1,126 @@
+//! Corrects the parser's slips where the text leaves no doubt.
+
+use crate::Label;
+use crate::language::{NAME_AND, NAME_EDITOR, NAME_EDITOR_IN_BRACKETS, NAME_ET_AL, NAME_TRANSLATOR, NUMBER_EDITION};
+use crate::record::fields::Fields;
+use crate::record::numbers::is_range_gap;
+use crate::record::tidy::closer;
+use crate::text::numerals::leading_number;
+use crate::text::slices::{offset, skip_marks};
+
+pub fn repair(fields: &mut Fields<'_>) {
+    for index in 0..fields.list.len() {
+        if fields.list[index].label == Label::Author {
+            relabel_people(fields, index);
+        }
+    }
+    let mut index = 0;
+    while index < fields.list.len() {
+        if is_cut_in_two(fields, index) {
+            fields.join(index);
+        } else {
+            close_field(fields, index);
+            index += 1;
+        }
+    }
+}
+
+pub fn is_numeric(label: Label) -> bool {
+    matches!(label, Label::Volume | Label::Issue | Label::Pages | Label::Year)
+}
+
+/// Makes editors or translators of the authors before `(Eds.)`, `編` or `訳`.
+fn relabel_people(fields: &mut Fields<'_>, last: usize) {
+    let gap = fields.gap_after(last);
+    if gap.len() < 3 {
+        return;
+    }
+    let cue = skip_marks(gap);
+    let cue = NAME_ET_AL.after(cue).map_or(cue, skip_marks);
+    let is_bracketed = gap[..offset(gap, cue)].ends_with(['(', '[']);
+    let edits = NAME_EDITOR.after(cue).is_some()
+        || (is_bracketed
+            && NAME_EDITOR_IN_BRACKETS
+                .after(cue)
+                .is_some_and(|rest| skip_marks(rest).is_empty() && rest.contains([')', ']'])));
+    let label = match NAME_TRANSLATOR.after(cue) {
+        Some(_) => Label::Translator,
+        None if edits => Label::Editor,
+        None => return,
+    };
+    for index in (0..=last).rev() {
+        fields.list[index].label = label;
+        let link = fields.gap_before(index).trim_matches([' ', '.']);
+        let is_same_list = link == "・"
+            || (label == Label::Editor
+                && (matches!(link, "," | "，" | "、" | ";" | "/")
+                    || NAME_AND.has(link.trim_start_matches([',', ' ']))));
+        if index == 0 || fields.label(index - 1) != Some(Label::Author) || !is_same_list {
+            break;
+        }
+    }
+}
+
+/// Whether a field and the next are one.
+fn is_cut_in_two(fields: &Fields<'_>, index: usize) -> bool {
+    let (label, Some(next)) = (fields.list[index].label, fields.label(index + 1)) else { return false };
+    let gap = || fields.gap_after(index);
+    match label {
+        Label::Pages if next == label => is_range_gap(gap()) || gap().is_empty(),
+        Label::Pages if is_numeric(next) => is_range_gap(gap()) && leading_number(fields.value(index + 1)).is_some(),
+        Label::Title | Label::Journal | Label::Conference | Label::Booktitle | Label::Series if next == label => !gap()
+            .contains(|c: char| {
+                c.is_alphabetic() || (closer(c).is_some() && c != '(' && c != '（') || matches!(c, '”' | '」' | '』')
+            }),
+        Label::Publisher | Label::Institution | Label::Genre | Label::Edition if next == label => {
+            matches!(gap().trim(), "" | "," | "-" | "/") || NAME_AND.has(gap().trim())
+        }
+        Label::Location if next == label => matches!(gap().trim(), "" | "," | ".,"),
+        _ => false,
+    }
+}
+
+/// Takes in the closing mark that belongs to a field: its question mark, its bracket or the dot of its abbreviation.
+fn close_field(fields: &mut Fields<'_>, index: usize) {
+    let label = fields.list[index].label;
+    if label.is_person() || is_numeric(label) {
+        return;
+    }
+    let (value, gap) = (fields.value(index), fields.gap_after(index));
+    if label == Label::Edition {
+        // `Rev` says less than `Rev. ed.`
+        let rest = NUMBER_EDITION.after(gap.trim_start_matches(['.', ' '])).unwrap_or(gap);
+        let words = &fields.text[..fields.list[index].end + gap.len() - rest.len()];
+        let is_short = NUMBER_EDITION.before(words).is_some_and(|start| words.len() - start.len() <= 4);
+        fields.list[index].end = words.len() + usize::from(is_short && rest.starts_with('.'));
+        return;
+    }
+    let Some(mark) = gap.chars().next() else { return };
+    let is_open = |open: char| value.rfind(open).is_some_and(|at| at > 0 && !value[at..].contains(mark));
+    let belongs = match mark {
+        '?' | '!' | '？' | '！' => matches!(label, Label::Title | Label::Booktitle),
+        ')' => is_open('('),
+        ']' => is_open('['),
+        '）' => is_open('（'),
+        '”' => is_open('“'),
+        '」' => is_open('「'),
+        '』' => is_open('『'),
+        '.' if label == Label::Journal => gap.starts_with(".,") || ends_abbreviated(value),
+        '.' => {
+            let is_name =
+                matches!(label, Label::Location | Label::Publisher | Label::Institution | Label::Series | Label::Genre);
+            let ends_in_initial = value.as_bytes().iter().rev().nth(1) == Some(&b'.');
+            value.ends_with(char::is_alphabetic)
+                && (ends_in_initial || (is_name && gap[1..].starts_with([',', ':', ';'])))
+        }
+        _ => false,
+    };
+    if belongs {
+        fields.list[index].end += mark.len_utf8();
+    }
+}
+
+/// Whether a name such as `Phys. Rev. Lett` wants its last dot. `Phys. Rev. B` and `J. Neuroscience` do not.
+fn ends_abbreviated(name: &str) -> bool {
+    name.rsplit_once(". ").is_some_and(|(_, last)| (2..=7).contains(&last.len()) && last.ends_with(char::is_lowercase))
+}
