@@ -33,6 +33,7 @@ pub fn exports(entry: &Entry<'_>) {
             }
             Format::Ris => assert!(document.lines().all(|line| line.get(2..6) == Some("  - ")), "{document}"),
             Format::Csv => assert!(document.matches('"').count().is_multiple_of(2), "{document}"),
+            other => panic!("{other:?} has no check"),
         }
     }
 }

@@ -29,7 +29,9 @@ pub fn write(record: &Record<'_>, dialect: Dialect, out: &mut String) -> Key {
     fields.names("translator", &record.translators);
     fields.title("title", &record.title);
     match record.kind {
-        Kind::Article => fields.text(dialect.pick("journal", "journaltitle"), &record.container),
+        Kind::Article | Kind::NewspaperArticle => {
+            fields.text(dialect.pick("journal", "journaltitle"), &record.container)
+        }
         Kind::ConferencePaper | Kind::Chapter | Kind::Book => fields.title("booktitle", &record.container),
         Kind::WebPage => fields.text(dialect.pick("howpublished", "organization"), &record.container),
         _ => fields.text("howpublished", &record.container),
@@ -59,7 +61,7 @@ pub fn write(record: &Record<'_>, dialect: Dialect, out: &mut String) -> Key {
 
 fn entry_type(record: &Record<'_>, dialect: Dialect) -> &'static str {
     match record.kind {
-        Kind::Article => "article",
+        Kind::Article | Kind::NewspaperArticle => "article",
         Kind::ConferencePaper => "inproceedings",
         Kind::Book => "book",
         Kind::Chapter => "incollection",
@@ -68,7 +70,12 @@ fn entry_type(record: &Record<'_>, dialect: Dialect) -> &'static str {
         Kind::Report => dialect.pick("techreport", "report"),
         Kind::Patent => dialect.pick("misc", "patent"),
         Kind::WebPage | Kind::Preprint => dialect.pick("misc", "online"),
-        Kind::Other => "misc",
+        Kind::Case => dialect.pick("misc", "jurisdiction"),
+        Kind::Legislation => dialect.pick("misc", "legislation"),
+        Kind::Standard => dialect.pick("techreport", "standard"),
+        Kind::Software => dialect.pick("misc", "software"),
+        Kind::Dataset => dialect.pick("misc", "dataset"),
+        Kind::Manuscript | Kind::Other => "misc",
     }
 }
 

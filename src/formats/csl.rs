@@ -49,6 +49,12 @@ pub fn push_item(record: &Record<'_>, original: Original, out: &mut String) -> R
         item.text("publisher-place", &record.location);
         item.text("edition", &record.edition);
         item.text("genre", &record.genre);
+        item.text("authority", &record.court);
+        item.text("section", &record.section);
+        item.text("version", &record.version);
+        item.text("language", &record.language);
+        item.text("abstract", &record.summary);
+        item.text("keyword", &record.keywords);
         add_identifiers(item, record);
         item.text("note", &notes(record));
         add_custom(item, record, original);
@@ -93,7 +99,10 @@ fn add_date(item: &mut Object<'_>, name: &str, start: Option<Date>, end: Option<
 
 fn add_identifiers(item: &mut Object<'_>, record: &Record<'_>) {
     item.text("number", &record.number);
-    if !record.arxiv.is_empty() {
+    if record.arxiv.is_empty() {
+        item.text("archive", &record.archive);
+        item.text("archive_location", &record.archive_location);
+    } else {
         // Styles print a preprint's number, and seldom its archive.
         if record.kind == Kind::Preprint && record.number.is_empty() {
             item.text("number", &["arXiv:", &record.arxiv].concat());
@@ -114,12 +123,13 @@ fn add_custom(item: &mut Object<'_>, record: &Record<'_>, original: Original) {
     let institution = if record.publisher.is_empty() { "" } else { &*record.institution };
     let shortened = roles(record).into_iter().filter(|(_, names)| names.et_al).map(|(role, _)| role);
     let has_et_al = shortened.clone().next().is_some();
-    if has_et_al || !original.is_empty() || !institution.is_empty() {
+    if has_et_al || !original.is_empty() || !institution.is_empty() || !record.other_title.is_empty() {
         Object::push(item.member("custom"), |custom| {
             if has_et_al {
                 push_array(custom.member("et-al"), shortened, push_string);
             }
             custom.text("institution", institution);
+            custom.text("other-title", &record.other_title);
             custom.text("original", original);
         });
     }

@@ -41,6 +41,13 @@ fn publication_type(kind: Kind) -> &'static str {
         Kind::Patent => "patent",
         Kind::WebPage => "webpage",
         Kind::Preprint => "preprint",
+        Kind::NewspaperArticle => "newspaper",
+        Kind::Case => "legal-case",
+        Kind::Legislation => "legislation",
+        Kind::Standard => "standard",
+        Kind::Software => "software",
+        Kind::Dataset => "data",
+        Kind::Manuscript => "manuscript",
         Kind::Other => "other",
     }
 }

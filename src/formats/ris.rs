@@ -58,6 +58,13 @@ fn reference_type(kind: Kind) -> &'static str {
         Kind::Patent => "PAT",
         Kind::WebPage => "ELEC",
         Kind::Preprint => "UNPB",
+        Kind::NewspaperArticle => "NEWS",
+        Kind::Case => "CASE",
+        Kind::Legislation => "STAT",
+        Kind::Standard => "STAND",
+        Kind::Software => "COMP",
+        Kind::Dataset => "DATA",
+        Kind::Manuscript => "MANSCPT",
         Kind::Other => "GEN",
     }
 }

@@ -58,7 +58,7 @@ pub struct Record<'a> {
     pub edition: Text<'a>,
     /// The printed kind of work: `PhD thesis`, `修士論文`.
     pub genre: Text<'a>,
-    /// The number of a report, patent, standard or talk.
+    /// The number of a report, patent, standard, statute or talk, or the docket of a case.
     pub number: Text<'a>,
     /// The DOI, from `10.` on.
     pub doi: Text<'a>,
@@ -74,6 +74,24 @@ pub struct Record<'a> {
     pub isbn: Text<'a>,
     /// The ISSN, as `1234-5679`. One that fails its check digit goes to `notes`.
     pub issn: Text<'a>,
+    /// The court that decided a case, or the body that issued a statute or a standard. CSL's `authority`.
+    pub court: Text<'a>,
+    /// The section of a statute, or of a newspaper.
+    pub section: Text<'a>,
+    /// The version of software or of a data set.
+    pub version: Text<'a>,
+    /// The archive that holds an item.
+    pub archive: Text<'a>,
+    /// The item's place in it: a collection, box or shelf mark.
+    pub archive_location: Text<'a>,
+    /// The language of the work, as a BCP 47 tag such as `ja`.
+    pub language: Text<'a>,
+    /// The title in a second language, where a catalogue or a reference gives both.
+    pub other_title: Text<'a>,
+    /// The abstract, which only an export has.
+    pub summary: Text<'a>,
+    /// The keywords, parted by `; `. Only an export has them.
+    pub keywords: Text<'a>,
     /// Everything else that was read: `in press`, a second address, a date that is no date.
     pub notes: Vec<Text<'a>>,
     /// How the reference points to an earlier one. [`History`](super::History) fills in the values.
@@ -126,6 +144,15 @@ impl Record<'_> {
             pmcid: own(self.pmcid),
             isbn: own(self.isbn),
             issn: own(self.issn),
+            court: own(self.court),
+            section: own(self.section),
+            version: own(self.version),
+            archive: own(self.archive),
+            archive_location: own(self.archive_location),
+            language: own(self.language),
+            other_title: own(self.other_title),
+            summary: own(self.summary),
+            keywords: own(self.keywords),
             notes: self.notes.into_iter().map(own).collect(),
             back_reference: self.back_reference,
         }
@@ -164,7 +191,7 @@ pub enum Kind {
     Chapter = 4,
     /// A thesis or dissertation.
     Thesis = 5,
-    /// A report, working paper or standard.
+    /// A report or working paper.
     Report = 6,
     /// A patent.
     Patent = 7,
@@ -172,6 +199,20 @@ pub enum Kind {
     WebPage = 8,
     /// A preprint, as on arXiv.
     Preprint = 9,
+    /// An article in a newspaper.
+    NewspaperArticle = 10,
+    /// A decision of a court. Its container is the reporter.
+    Case = 11,
+    /// A statute, a regulation or a treaty. Its container is the code or gazette.
+    Legislation = 12,
+    /// A standard.
+    Standard = 13,
+    /// A program.
+    Software = 14,
+    /// A data set.
+    Dataset = 15,
+    /// An item in an archive, or an unpublished manuscript.
+    Manuscript = 16,
 }
 
 impl Kind {
@@ -188,6 +229,13 @@ impl Kind {
             Self::Patent => "patent",
             Self::WebPage => "webpage",
             Self::Preprint => "article",
+            Self::NewspaperArticle => "article-newspaper",
+            Self::Case => "legal_case",
+            Self::Legislation => "legislation",
+            Self::Standard => "standard",
+            Self::Software => "software",
+            Self::Dataset => "dataset",
+            Self::Manuscript => "manuscript",
         }
     }
 }
