@@ -29,6 +29,12 @@ pub struct Entry<'a> {
     pub line: u64,
     /// Where it was found, if that was on pages.
     pub source: Option<Cow<'a, Reference>>,
+    /// The number or mark of the note that cites it, as printed.
+    pub note_number: Option<String>,
+    /// The place that it cites, such as a page. This is no part of the work: records, linking and exports ignore it.
+    pub locator: Option<String>,
+    /// Whether it is an `ibid.` or a short citation of a work already listed. Only JSONL and CSV write such an entry.
+    pub is_further_citation: bool,
     /// What linking gave.
     pub link: Option<Box<Link<'a>>>,
     /// The number, from 0, that the references to one work share after de-duplication.
@@ -105,6 +111,9 @@ impl<'a> Entry<'a> {
             error: self.error,
             id: self.id,
             line: self.line,
+            note_number: self.note_number,
+            locator: self.locator,
+            is_further_citation: self.is_further_citation,
             cluster: self.cluster,
         }
     }

@@ -33,6 +33,9 @@ impl From<Format> for Export {
 impl Export {
     /// Appends one entry alone, with no document around it. Returns its key, if it has a record.
     pub fn render(self, entry: &Entry<'_>, out: &mut String) -> Option<Key> {
+        if entry.is_further_citation && !self.format.keeps_every_entry() {
+            return None;
+        }
         let record = self.record(entry);
         let record = record.as_deref();
         match self.format {

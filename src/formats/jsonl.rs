@@ -33,6 +33,11 @@ pub fn write(entry: &Entry<'_>, record: Option<&Record<'_>>, out: &mut String) -
             item.push_str("null");
         }
         object.text("error", entry.error.as_deref().unwrap_or_default());
+        object.text("note_number", entry.note_number.as_deref().unwrap_or_default());
+        object.text("locator", entry.locator.as_deref().unwrap_or_default());
+        if entry.is_further_citation {
+            object.member("further_citation").push_str("true");
+        }
         if let Some(source) = &entry.source {
             object.text("file", &entry.file);
             object.number("list", source.list.into());

@@ -42,6 +42,8 @@ pub(super) fn exported(item: &Item) -> Entry<'static> {
 fn parse<'a, 'p>(parser: &'p mut Parser, line: &'a Line<'_>, with_confidence: bool) -> (Entry<'a>, Option<&'p [Span]>) {
     let (text, id, error) = (Cow::Borrowed(&*line.text), line.id.clone(), line.fault.clone());
     let mut entry = Entry { text, id, error, line: line.number, ..Entry::default() };
+    (entry.note_number, entry.locator) = (line.note_number.clone(), line.locator.clone());
+    entry.is_further_citation = line.is_further_citation;
     let spans = if entry.error.is_none() { entry.parse(parser, with_confidence) } else { None };
     (entry, spans)
 }

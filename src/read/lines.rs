@@ -106,6 +106,12 @@ pub struct Line<'a> {
     pub text: Cow<'a, str>,
     /// The `id` of a JSON line.
     pub id: Option<serde_json::Value>,
+    /// Its `note_number`.
+    pub note_number: Option<String>,
+    /// Its `locator`.
+    pub locator: Option<String>,
+    /// Its `further_citation`.
+    pub is_further_citation: bool,
     /// Why it cannot be parsed.
     pub fault: Option<String>,
 }
@@ -118,7 +124,14 @@ impl<'a> Line<'a> {
             #[serde(borrow)]
             text: Cow<'a, str>,
             id: Option<serde_json::Value>,
+            note_number: Option<serde_json::Value>,
+            locator: Option<serde_json::Value>,
+            further_citation: Option<serde_json::Value>,
         }
+        let printed = |value: Option<serde_json::Value>| match value? {
+            serde_json::Value::String(text) => Some(text),
+            other => other.as_number().map(ToString::to_string),
+        };
 
         let is_json =
             plain == Plain::OnlyJson || plain == Plain::Lines && matches!(bytes.trim_ascii(), [b'{', b'"', .., b'}']);
@@ -126,7 +139,11 @@ impl<'a> Line<'a> {
             Err(error) => format!("byte {} is not UTF-8: convert the input, as with iconv", error.valid_up_to() + 1),
             Ok(text) if !is_json || text.trim().is_empty() => return text.into(),
             Ok(json) => match serde_json::from_str(json) {
-                Ok(Object { text, id }) => return Self { text, id, ..Self::default() },
+                Ok(Object { text, id, note_number, locator, further_citation }) => {
+                    let (note_number, locator) = (printed(note_number), printed(locator));
+                    let is_further_citation = further_citation.is_some_and(|value| value == true);
+                    return Self { text, id, note_number, locator, is_further_citation, ..Self::default() };
+                }
                 Err(error) => format!("not a JSON object with \"text\": {}", json_fault(&error)),
             },
         };
