@@ -7,7 +7,7 @@ use super::join::join;
 use super::pages::Pages;
 use super::passes::{List, Passes, Zone, lists};
 use super::{LONGEST_LINE, ListModel, Rect, Reference};
-use crate::read::{Content, Document, PageSink, Plain};
+use crate::read::{Content, Document, Face, PageSink, Plain};
 use crate::{Error, Result};
 
 /// The rows that are gathered before they are tagged.
@@ -156,7 +156,11 @@ impl PageSink for Reading<'_> {
     }
 
     fn word(&mut self, text: &str, rect: Option<Rect>) {
-        if self.finder.word(text, rect).is_err() {
+        self.set_word(text, rect, Face::default());
+    }
+
+    fn set_word(&mut self, text: &str, rect: Option<Rect>, face: Face) {
+        if self.finder.pages.set_word(text, rect, face).is_err() {
             self.overlong.get_or_insert(self.finder.pages.page);
         }
     }

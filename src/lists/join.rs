@@ -52,6 +52,7 @@ fn join_all(rows: &[&Row]) -> Option<Reference> {
                 let seam = match reference.text.chars().next_back() {
                     None => Seam::Tight,
                     Some(_) if is_first => seam(&reference.text, &row.text[start..]),
+                    Some(_) if part.face.is_attached && start == part.at => Seam::Tight,
                     Some(last) if is_spaced_out && is_wide(last) && (is_wide(first) || ",.;)".contains(first)) => {
                         Seam::Tight
                     }
@@ -100,8 +101,12 @@ fn remove_hyphen(reference: &mut Reference) {
 
 /// Whether the spaces between a row's Japanese characters are an engine's, and not the page's.
 fn is_spaced_out(row: &Row) -> bool {
-    if row.text.is_ascii() || row.parts.len() > 2 {
-        return !row.text.is_ascii();
+    // A document that knows its type knows its spaces too.
+    if row.text.is_ascii() || row.parts[0].face.size > 0.0 {
+        return false;
+    }
+    if row.parts.len() > 2 {
+        return true;
     }
     let wide = row.text.chars().filter(|&letter| is_wide(letter)).count();
     let spaces = row.text.split(' ').filter(|word| word.starts_with(is_wide) && word.ends_with(is_wide)).count();

@@ -4,6 +4,7 @@ use super::features::Section;
 use super::layout::{Edges, arrange, furniture};
 use super::row::Row;
 use super::{LONGEST_LINE, Place, Rect};
+use crate::read::Face;
 use crate::{Error, Result};
 
 /// Text without page breaks is laid out in runs of this many lines.
@@ -31,11 +32,16 @@ fn is_blank(letter: char) -> bool {
 
 impl Pages {
     pub fn word(&mut self, text: &str, rect: Option<Rect>) -> Result<()> {
-        let offset = self.open_length;
+        self.set_word(text, rect, Face::default())
+    }
+
+    pub fn set_word(&mut self, text: &str, rect: Option<Rect>, mut face: Face) -> Result<()> {
+        face.is_attached &= !self.open.parts.is_empty();
+        let offset = self.open_length - usize::from(face.is_attached);
         if offset + text.len() > LONGEST_LINE {
             return Err(Error::Limit { what: "a line", limit: LONGEST_LINE, unit: "bytes" });
         }
-        self.open_length += text.len() + 1;
+        self.open_length = offset + text.len() + 1;
         let spaces = text.bytes().take_while(|&byte| byte == b' ').count();
         let (indent, inked) = text.split_at(text.len() - text[spaces..].trim_start_matches(is_blank).len());
         let inked = inked.trim_end_matches(is_blank);
@@ -52,7 +58,7 @@ impl Pages {
         }
         let start = (offset + indent.len()) as u32;
         let (end, rect) = (start + inked.len() as u32, rect.filter(Rect::is_sound));
-        self.open.push(inked, Place { page: self.page, line: self.line, start, end, rect });
+        self.open.push(inked, Place { page: self.page, line: self.line, start, end, rect }, face);
         Ok(())
     }
 

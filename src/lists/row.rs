@@ -7,6 +7,7 @@ use super::layout::Shape;
 use super::layout::furniture::Furniture;
 use super::scan::Profile;
 use super::{Place, Rect};
+use crate::read::Face;
 
 /// A word or line as the caller gave it, or part of one.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub struct Part {
     /// Its offset in the row's text.
     pub at: usize,
     pub place: Place,
+    pub face: Face,
 }
 
 impl Part {
@@ -35,17 +37,17 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn push(&mut self, text: &str, place: Place) {
-        if !self.text.is_empty() {
+    pub fn push(&mut self, text: &str, place: Place, face: Face) {
+        if !self.text.is_empty() && !face.is_attached {
             self.text.push(' ');
         }
-        self.parts.push(Part { at: self.text.len(), place });
+        self.parts.push(Part { at: self.text.len(), place, face });
         self.text.push_str(text);
     }
 
     pub fn append(&mut self, other: &Self) {
         for part in &other.parts {
-            self.push(&other.text[part.at..part.end()], part.place);
+            self.push(&other.text[part.at..part.end()], part.place, part.face);
         }
         self.frame = self.frame.union(other.frame);
     }
@@ -55,7 +57,7 @@ impl Row {
         let mut row = Self { frame, ..Self::default() };
         for part in self.parts.iter().filter(|part| part.at < end && start < part.end()) {
             let (from, to) = (start.max(part.at), end.min(part.end()));
-            row.push(&self.text[from..to], self.place(part, from, to));
+            row.push(&self.text[from..to], self.place(part, from, to), part.face);
         }
         row
     }
@@ -69,6 +71,21 @@ impl Row {
             rect: place.rect.map(|rect| rect.share(&self.text[part.at..part.end()], inner)),
             ..place
         }
+    }
+
+    /// The size of the type that most of the row is set in, or 0 if it is not known.
+    pub fn size(&self) -> f32 {
+        // A majority vote, in which each part counts by its length.
+        let (mut size, mut lead) = (0.0, 0);
+        for part in &self.parts {
+            let length = part.end() - part.at;
+            (size, lead) = match part.face.size == size {
+                true => (size, lead + length),
+                false if length > lead => (part.face.size, length - lead),
+                false => (size, lead - length),
+            };
+        }
+        size
     }
 
     /// The box around the parts that have one.

@@ -24,7 +24,7 @@ use std::io::{self, BufRead, Cursor, Read};
 use std::path::Path;
 
 pub use lines::{Batch, Line, Lines};
-pub use pages::{Document, PageSink};
+pub use pages::{Document, Face, PageSink};
 pub use records::{Item, LONGEST_RECORD, Records};
 pub use rect::Rect;
 

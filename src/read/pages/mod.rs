@@ -9,12 +9,32 @@ mod xml;
 use super::{Rect, Source};
 use crate::Result;
 
+/// How a word is set, as far as the document says.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Face {
+    /// The size of the type, in the unit of the boxes, or 0 if it is not known.
+    pub size: f32,
+    /// It is in italics.
+    pub is_italic: bool,
+    /// It is bold.
+    pub is_bold: bool,
+    /// It is small and above the line, as the number of a note is.
+    pub is_raised: bool,
+    /// It follows the word before with no space, and is a word of its own only because its face differs.
+    pub is_attached: bool,
+}
+
 /// What takes a document's text in reading order.
 pub trait PageSink {
     /// Takes a whole line. Leading spaces and blank lines are layout, and a form feed ends the page.
     fn line(&mut self, text: &str, rect: Option<Rect>);
     /// Takes a word of the line that [`PageSink::end_line`] ends.
     fn word(&mut self, text: &str, rect: Option<Rect>);
+    /// Takes a word whose face is known.
+    fn set_word(&mut self, text: &str, rect: Option<Rect>, _face: Face) {
+        self.word(text, rect);
+    }
     /// Ends a line of words.
     fn end_line(&mut self);
     /// Ends a page, and any line of words.
