@@ -51,15 +51,30 @@ pub enum Label {
     Doi = 20,
     /// Any other address.
     Url = 21,
-    /// An ISBN, ISSN, PMID, arXiv, patent, report or talk number.
+    /// An ISBN, ISSN or PMID, or an arXiv, patent, report, talk, docket, statute or standard number.
     Identifier = 22,
-    /// The rest: access dates, `in press`, `査読あり`.
+    /// The rest: `in press`, `査読あり`.
     Note = 23,
+    /// The date of access, without its cue words.
+    Accessed = 24,
+    /// The court that decided a case.
+    Court = 25,
+    /// The section of a statute, a standard or a newspaper: `1681b` in `§ 1681b`.
+    Section = 26,
+    /// The version of a program or a data set.
+    Version = 27,
+    /// The archive or library that holds an item.
+    Archive = 28,
+    /// Where an item lies in its archive: collection, box and folder.
+    Shelfmark = 29,
 }
 
 impl Label {
     /// The number of labels.
-    pub const COUNT: usize = 24;
+    pub const COUNT: usize = 30;
+
+    /// The number of labels that models of feature set 1 and the published methods know: those up to [`Label::Note`].
+    pub const BASIC_COUNT: usize = 24;
 
     /// Every label, in the order of its number.
     #[rustfmt::skip]
@@ -68,6 +83,7 @@ impl Label {
         Self::Conference, Self::Booktitle, Self::Series, Self::Volume, Self::Issue, Self::Pages,
         Self::Year, Self::Month, Self::Day, Self::Publisher, Self::Institution, Self::Location,
         Self::Edition, Self::Genre, Self::Doi, Self::Url, Self::Identifier, Self::Note,
+        Self::Accessed, Self::Court, Self::Section, Self::Version, Self::Archive, Self::Shelfmark,
     ];
 
     #[rustfmt::skip]
@@ -76,6 +92,7 @@ impl Label {
         "conference", "booktitle", "series", "volume", "issue", "pages",
         "year", "month", "day", "publisher", "institution", "location",
         "edition", "genre", "doi", "url", "identifier", "note",
+        "accessed", "court", "section", "version", "archive", "shelfmark",
     ];
 
     /// The label's name in lower case, as the command prints it.
@@ -86,6 +103,17 @@ impl Label {
     /// The label with this name.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|label| label.name() == name)
+    }
+
+    /// The most similar of the first [`Label::BASIC_COUNT`] labels.
+    pub const fn basic(self) -> Self {
+        match self {
+            Self::Accessed => Self::Note,
+            Self::Court | Self::Archive => Self::Institution,
+            Self::Version => Self::Edition,
+            Self::Section | Self::Shelfmark => Self::Identifier,
+            basic => basic,
+        }
     }
 
     /// Whether a span with this label is one person or body.

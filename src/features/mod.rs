@@ -24,7 +24,7 @@ use crate::error::reserved;
 use crate::text::{Separator, Token, mix};
 
 /// Changes with any change to tokens, dictionary matching or templates. A model records the one it was trained with.
-pub const FEATURE_SET: u32 = 1;
+pub const FEATURE_SET: u32 = 2;
 
 /// The features of each token.
 pub const TEMPLATES: usize = word::TEMPLATES + groups::TEMPLATES;

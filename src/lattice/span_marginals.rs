@@ -5,13 +5,16 @@ use alloc::vec::Vec;
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::kernel::{exp, load, store, sum_product};
-use super::spans::{LANES, Matrix, OUTSIDE, Position, STATES};
+use super::kernel::{IMPOSSIBLE, exp, load, store, sum_product};
+use super::spans::{LANES, Matrix, OUTSIDE, Position, SCALE, STATES};
 use crate::Result;
 use crate::error::reserved;
 
 /// Smaller shares count as zero, since subnormal numbers are very slow on some processors.
 const NEGLIGIBLE: f32 = 1e-18;
+
+/// [`IMPOSSIBLE`] as a natural logarithm.
+const RULED_OUT: f32 = IMPOSSIBLE as f32 / SCALE;
 
 /// What a position may be, as sets of lanes. Training learns from all the paths that a corpus allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +43,8 @@ impl Odds {
         let mut odds = Self { by_source: [[[0.0; 16]; STATES]; 2], by_target: [[[0.0; 16]; STATES]; 2] };
         for source in 0..STATES {
             for target in 0..STATES {
-                let factor = libm::expf(score(source, target).clamp(-20.0, 20.0));
+                let score = score(source, target);
+                let factor = if score <= RULED_OUT { 0.0 } else { libm::expf(score.clamp(-20.0, 20.0)) };
                 odds.by_source[target / 16][source][target % 16] = factor;
                 odds.by_target[source / 16][target][source % 16] = factor;
             }

@@ -1,8 +1,8 @@
 //! The lattice of labelled spans and gaps, and its best path.
 //!
 //! A position is inside a span, or in the gap after one. A gap remembers the label before it, so a transition is always
-//! from one span's label to the next one's, whatever cue words lie between. Of the 49 × 49 moves between such states,
-//! only those 25 × 24 need a matrix; the rest are lane by lane.
+//! from one span's label to the next one's, whatever cue words lie between. Of the 61 × 61 moves between such states,
+//! only those 31 × 30 need a matrix; the rest are lane by lane.
 //!
 //! Every vector has one lane for each label, then lane [`OUTSIDE`]. The lanes after that are ignored.
 
@@ -59,17 +59,31 @@ pub type Matrix<T> = [[T; LANES]; STATES];
 pub struct Transitions {
     by_source: Matrix<i16>,
     by_target: Matrix<i16>,
+    /// The labels that the model knows. Its scores have the gap in the lane after them.
+    labels: usize,
 }
 
 impl Transitions {
     /// The transitions with these scores for each source and target.
     pub fn new(score: impl Fn(usize, usize) -> i16) -> Self {
-        let within =
-            |source, target| if source < STATES && target < STATES { score(source, target) } else { IMPOSSIBLE };
+        Self::of_labels(OUTSIDE, score)
+    }
+
+    /// The transitions of a model that knows only the first `labels` labels, and numbers the start and the end `labels`.
+    pub fn of_labels(labels: usize, score: impl Fn(usize, usize) -> i16) -> Self {
+        let labels = labels.min(OUTSIDE);
+        let own = |lane| if lane == OUTSIDE { Some(labels) } else { (lane < labels).then_some(lane) };
+        let within = |source, target| own(source).zip(own(target)).map_or(IMPOSSIBLE, |(from, to)| score(from, to));
         Self {
+            labels,
             by_source: core::array::from_fn(|source| core::array::from_fn(|target| within(source, target))),
             by_target: core::array::from_fn(|target| core::array::from_fn(|source| within(source, target))),
         }
+    }
+
+    /// The lane in which the model scores a gap.
+    pub fn gap_lane(&self) -> usize {
+        self.labels
     }
 
     /// The score of `target` following `source`.
@@ -115,14 +129,15 @@ pub fn best_path<S: Simd>(
     mut span: impl FnMut(Label, usize, usize),
 ) -> u16 {
     let impossible = i16x32::splat(simd, IMPOSSIBLE);
-    let is_label = lane_numbers(simd).simd_lt(OUTSIDE as i16);
+    let is_label = lane_numbers(simd).simd_lt(transitions.labels as i16);
+    let gap_lane = transitions.labels % LANES;
     // The best paths so far that are still in a span, and that are free to open another.
     let mut within = impossible;
     let mut free = lane_numbers(simd).simd_eq(OUTSIDE as i16).select(i16x32::splat(simd, 0), impossible);
     let mut next_drift = 0;
     for at in 0..trail.len() {
         let given = scores.get(at).unwrap_or(&trail[at]);
-        let inside = i16x32::load_array_ref(simd, &given.inside).saturating_sub(given.inside[OUTSIDE]);
+        let inside = i16x32::load_array_ref(simd, &given.inside).saturating_sub(given.inside[gap_lane]);
         let (open, close) = (i16x32::load_array_ref(simd, &given.open), i16x32::load_array_ref(simd, &given.close));
         let position = &mut trail[at];
         free.store_array(&mut position.inside);

@@ -55,9 +55,9 @@ pub enum Weights {
 }
 
 impl Weights {
-    pub fn open(method: Method, file: &Container) -> Result<Self> {
+    pub fn open(method: Method, file: &Container, feature_set: u32) -> Result<Self> {
         match method {
-            Method::Crf => crf::Weights::open(file).map(Self::Crf),
+            Method::Crf => crf::Weights::open(file, feature_set).map(Self::Crf),
             #[cfg(feature = "std")]
             _ => papers::Weights::open(method, file).map(|weights| Self::Papers(weights.into())),
             #[cfg(not(feature = "std"))]

@@ -2,6 +2,7 @@
 
 pub mod crf;
 mod edges;
+pub mod kind;
 pub mod method;
 pub mod model;
 #[cfg(feature = "std")]
@@ -95,12 +96,21 @@ impl Parser {
         Ok(Parse { spans, confidence })
     }
 
+    /// The kind of work that the latest parse cites, as a CSL type such as `legal_case`, and its probability.
+    ///
+    /// There is none if that parse found no reference, or if the model was trained without kinds.
+    pub fn kind(&self) -> Option<(&'static str, f32)> {
+        let rows = self.model.0.file.get(self.model.0.kinds?);
+        kind::classify(rows, &self.tokens, &self.spans).map(|(kind, probability)| (kind::NAMES[kind], probability))
+    }
+
     /// Parses, and lets `weigh` see the spans while they still count tokens.
     pub fn parse_and<T: Default>(
         &mut self,
         text: &str,
         weigh: impl FnOnce(&mut Decoder, &Weights, &Input<'_>, &mut [Span]) -> Option<T>,
     ) -> Result<(&[Span], T)> {
+        self.spans.clear();
         if text.len() > self.limit {
             return Err(Error::Limit { what: "the reference", limit: self.limit, unit: "bytes" });
         }
@@ -109,6 +119,7 @@ impl Parser {
         let input = Input { file, dictionary, text, lead, tokens: &self.tokens };
         self.decoder.decode(&self.model.0.weights, &input, &mut self.spans);
         if !is_reference(&self.spans) {
+            self.spans.clear();
             return Ok((&[], T::default()));
         }
         let weight = weigh(&mut self.decoder, &self.model.0.weights, &input, &mut self.spans)

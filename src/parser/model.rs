@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
+use super::kind;
 use super::method::{Method, Weights};
 use crate::dictionary::{self, Dictionary, DictionaryFile};
 use crate::features::FEATURE_SET;
@@ -34,6 +35,9 @@ pub struct Model(pub Arc<Contents>);
 pub struct Contents {
     pub file: Container,
     pub weights: Weights,
+    pub feature_set: u32,
+    /// The classifier of kinds of work, if the model has one.
+    pub kinds: Option<Section<kind::Row>>,
     words: Words,
 }
 
@@ -82,8 +86,9 @@ impl Model {
         if matches!(&words, Words::Apart(apart) if apart.identity() != description.dictionary.get()) {
             return Err(Error::WrongDictionary);
         }
-        let weights = Weights::open(Method::from_number(description.method.get())?, &file)?;
-        Ok(Self(Arc::new(Contents { file, weights, words })))
+        let weights = Weights::open(Method::from_number(description.method.get())?, &file, found)?;
+        let kinds = file.has(kind::ROWS).then(|| file.section(kind::ROWS)).transpose()?;
+        Ok(Self(Arc::new(Contents { file, weights, feature_set: found, kinds, words })))
     }
 
     /// The model's dictionary.

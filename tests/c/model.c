@@ -89,7 +89,7 @@ static void bad_arguments_give_codes(void) {
 
 static void static_strings_name_things(void) {
     CHECK(!strcmp(shoshi_label_name(SHOSHI_LABEL_INSTITUTION), "institution"));
-    CHECK(!strcmp(shoshi_label_name(SHOSHI_LABEL_NOTE), "note") && !shoshi_label_name(SHOSHI_LABEL_NOTE + 1));
+    CHECK(!strcmp(shoshi_label_name(SHOSHI_LABEL_NOTE), "note") && !shoshi_label_name(SHOSHI_LABEL_NOTE + 7));
     for (uint32_t status = SHOSHI_OK; status <= SHOSHI_ERROR_INTERNAL; status++) {
         CHECK(strcmp(shoshi_status_message(status), shoshi_status_message(UINT32_MAX)));
     }

@@ -19,7 +19,7 @@ pub const REFERENCES: [&str; 6] = [
 /// The short names of the labels, in their order.
 const TAGS: [&str; Label::COUNT] = [
     "m", "a", "e", "tr", "t", "j", "c", "b", "s", "v", "i", "p", "y", "mo", "d", "pub", "ins", "loc", "ed", "g", "doi",
-    "url", "id", "n",
+    "url", "id", "n", "acc", "court", "sec", "ver", "arch", "shelf",
 ];
 
 pub struct Case {

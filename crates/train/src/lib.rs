@@ -102,7 +102,7 @@ fn start_model(method: Method, dictionary: &DictionaryFile, apart: bool) -> Resu
     let mut file = Writer::new(Vec::new(), FORMAT)?;
     let description = Description {
         method: (method as u32).into(),
-        feature_set: FEATURE_SET.into(),
+        feature_set: if method == Method::Crf { FEATURE_SET } else { 1 }.into(),
         dictionary: dictionary.identity().into(),
     };
     file.section(DESCRIPTION, &description)?;

@@ -87,7 +87,7 @@ fn the_templates_use_every_label_and_keep_cue_words_outside() {
     for kind in [Kind::Japanese, Kind::Western] {
         let made = make(kind, 3000, 1);
         let used: BTreeSet<_> = made.iter().flat_map(fields).map(|(label, _)| label).collect();
-        assert_eq!(used, Label::ALL.map(Label::name).into(), "{kind:?}");
+        assert_eq!(used, Label::ALL.map(|label| label.basic().name()).into(), "{kind:?}");
         for (label, text) in made.iter().flat_map(fields).filter(|(label, _)| !["note", "title"].contains(label)) {
             let opened = ["pp", "In ", "Vol", "et al", ",", " "].iter().any(|cue| text.starts_with(cue));
             let closed = ["頁", "巻", ",", "，", ":", " "].iter().any(|cue| text.ends_with(cue));

@@ -10,6 +10,8 @@ use crate::{Label, Span};
 
 /// The number of signs.
 pub const SIGNS: usize = 12;
+/// The signs that models of feature set 1 weigh.
+pub const FIRST_SIGNS: usize = 12;
 
 /// What the regression reads, or its coefficients.
 pub type Signs = [f32; SIGNS];
@@ -33,7 +35,13 @@ const fn family(label: Label) -> u32 {
         Volume | Issue | Pages => const { set(&[Volume, Issue, Pages]) },
         Year | Month | Day => const { set(&[Year, Month, Day]) },
         Publisher | Institution => const { set(&[Publisher, Institution]) },
-        _ => const { set(&[Marker, Series, Location, Edition, Genre, Doi, Url, Identifier, Note]) | 1 << OUTSIDE },
+        _ => {
+            const {
+                set(&[Marker, Series, Location, Edition, Genre, Doi, Url, Identifier, Note])
+                    | set(&[Accessed, Court, Section, Version, Archive, Shelfmark])
+                    | 1 << OUTSIDE
+            }
+        }
     }
 }
 

@@ -4,20 +4,23 @@
 //! frequent ones also have a wide row, so one look-up serves three positions:
 //!
 //! ```text
-//! narrow  inside (24 labels, gap, 7 unused)
+//! narrow  inside (30 labels, gap, 1 unused)
 //! wide    opens here (24) | closes here (24) | opens at the next token (24) | closes at the one before (24)
 //! ```
+//!
+//! The six later labels open and close as their [basic](Label::basic) labels do, which keeps a wide row at three vectors.
 
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x32};
 
+use crate::Label;
 use crate::features::{FIRST_SHARED, Rows};
-use crate::lattice::spans::{LANES, OUTSIDE, Scores};
+use crate::lattice::spans::{LANES, Scores};
 
 /// The weights in a wide row.
-pub const WIDE: usize = 4 * OUTSIDE;
+pub const WIDE: usize = 4 * Label::BASIC_COUNT;
 
 /// Adds up each token's rows. A feature without a row adds nothing.
 #[inline(always)]
@@ -36,16 +39,34 @@ pub fn score<S: Simd>(
         let [inside] = insides.sum(&features[at], is_new_group);
         let [first, second, third] = edges.sum(&features[at], is_new_group);
         if let Some(previous) = scores.last_mut() {
-            (closes + third.slide::<8>(third)).store_array(&mut previous.close);
+            lend_edges(closes + third.slide::<8>(third)).store_array(&mut previous.close);
         }
         closes = first.slide::<24>(second);
         scores.push(Scores {
             inside: inside.to_array(),
-            open: (first + opens_next).to_array(),
-            close: closes.to_array(),
+            open: lend_edges(first + opens_next).to_array(),
+            close: lend_edges(closes).to_array(),
         });
         opens_next = second.slide::<16>(third);
     }
+}
+
+/// Gives the later labels the scores of their basic ones.
+#[inline(always)]
+fn lend_edges<S: Simd>(scores: i16x32<S>) -> i16x32<S> {
+    /// The first of the eight lanes that hold all those basic labels.
+    const FROM: usize = 16;
+    const BYTES: [u8; 16] = {
+        let (mut bytes, mut byte) = ([0; 16], 0);
+        while byte < 2 * (Label::COUNT - Label::BASIC_COUNT) {
+            bytes[byte] = (2 * (Label::ALL[Label::BASIC_COUNT + byte / 2].basic() as usize - FROM) + byte % 2) as u8;
+            byte += 1;
+        }
+        bytes
+    };
+    let (low, high) = scores.split();
+    let basic = high.split().0;
+    low.combine(basic.combine(basic.swizzle_dyn(fearless_simd::u8x16::load_array(scores.simd, BYTES))))
 }
 
 /// Whether a token's shared features differ from those of the token before.

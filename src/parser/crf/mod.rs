@@ -13,17 +13,17 @@ use fearless_simd::{Level, dispatch, i16x32};
 use once_cell::race::OnceBox;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use self::confidence::{SIGNS, Signs};
+use self::confidence::{FIRST_SIGNS, Signs};
 use self::linear::WIDE;
 use self::network::{CONTEXT, EMBEDDING, Network, to_real};
 use super::Input;
 use crate::error::reserved;
 use crate::features::{FIRST_SHARED, Features, Keys, VARIED, Vocabulary};
 use crate::lattice::span_marginals::{Allowed, Marginals, Odds, span_probability};
-use crate::lattice::spans::{LANES, Matrix, Position, SCALE, Scores, Transitions, best_path};
+use crate::lattice::spans::{self, LANES, OUTSIDE, Position, SCALE, Scores, Transitions, best_path};
 use crate::simd::level;
 use crate::store::{Bucket, Container, Section, Table, Tag, le, prefetch};
-use crate::{Result, Span};
+use crate::{Label, Result, Span};
 
 /// The table from a feature's key to its row.
 pub const VOCABULARY: Tag = *b"VOCA";
@@ -38,12 +38,12 @@ pub const EMBEDDINGS: Tag = *b"EMBE";
 /// The second look's [`Network`].
 pub const NETWORK: Tag = *b"NETW";
 
-/// The small parts of a model.
+/// The small parts of a model. Feature set 1 has fewer states and signs.
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
-pub struct Settings {
+pub struct Settings<const STATES: usize = { spans::STATES }, const SIGNS: usize = { confidence::SIGNS }> {
     /// The transitions of the first look, and of the two looks blended.
-    pub transitions: [Matrix<le::I16>; 2],
+    pub transitions: [[[le::I16; LANES]; STATES]; 2],
     /// The second look runs when the best path leads by less than this.
     pub sure_margin: le::U16,
     /// The coefficients of [`confidence::probability`].
@@ -71,10 +71,20 @@ pub struct SecondLook {
 }
 
 impl Weights {
-    pub fn open(file: &Container) -> Result<Self> {
-        let settings: &Settings = file.single(SETTINGS)?;
-        let transitions =
-            |look: usize| Box::new(Transitions::new(|from, to| settings.transitions[look][from][to].get()));
+    pub fn open(file: &Container, feature_set: u32) -> Result<Self> {
+        match feature_set {
+            ..=1 => Self::with(file, file.single::<Settings<{ Label::BASIC_COUNT + 1 }, FIRST_SIGNS>>(SETTINGS)?),
+            _ => Self::with(file, file.single::<Settings>(SETTINGS)?),
+        }
+    }
+
+    fn with<const STATES: usize, const SIGNS: usize>(
+        file: &Container,
+        settings: &Settings<STATES, SIGNS>,
+    ) -> Result<Self> {
+        let transitions = |look: usize| {
+            Box::new(Transitions::of_labels(STATES - 1, |from, to| settings.transitions[look][from][to].get()))
+        };
         let second = || -> Result<SecondLook> {
             file.single::<Network>(NETWORK)?;
             let (embeddings, network) = (file.section(EMBEDDINGS)?, file.section(NETWORK)?);
@@ -86,7 +96,7 @@ impl Weights {
             wide: file.section(WIDE_ROWS)?,
             transitions: transitions(0),
             second: file.has(NETWORK).then(second).transpose()?,
-            calibration: settings.calibration.map(le::F32::get),
+            calibration: core::array::from_fn(|sign| settings.calibration.get(sign).map_or(0.0, |value| value.get())),
             odds: OnceBox::new(),
         })
     }
@@ -212,10 +222,17 @@ impl Decoder {
         let Doubt { marginals, probabilities } = self.doubt.as_mut()?;
         probabilities.clear();
         let odds = weights.odds().ok()?.get(usize::from(self.looked_twice))?;
+        let gap_lane = weights.transitions.gap_lane();
         dispatch!(self.level, simd => {
             for scores in &self.scores {
                 let [inside, open, close] = [&scores.inside, &scores.open, &scores.close];
                 probabilities.push(Position { inside: real(simd, inside), open: real(simd, open), close: real(simd, close) });
+            }
+            if gap_lane < OUTSIDE {
+                for Position { inside, .. } in probabilities.iter_mut() {
+                    let gap = inside[gap_lane];
+                    inside[gap_lane..].fill(gap);
+                }
             }
             marginals.compute(simd, probabilities, |_| Allowed::ANY, odds, None)
         });

@@ -14,7 +14,7 @@ pub fn collect(reading: &Reading<'_>, segments: &[Range<usize>], path: &[u8], sp
     for run in path.chunk_by(|state, next| state == next) {
         let segments = &segments[first..first + run.len()];
         first += run.len();
-        let Some(&label) = Label::ALL.get(usize::from(run[0])) else { continue };
+        let Some(&label) = Label::ALL[..Label::BASIC_COUNT].get(usize::from(run[0])) else { continue };
         let mut push = |words: Range<usize>| {
             spans.push(Span { label, start: words.start as u32, end: words.end as u32, confidence: 0.0 });
         };

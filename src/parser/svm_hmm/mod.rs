@@ -21,7 +21,7 @@ use crate::store::{Bucket, Container, Section, Table, Tag, le};
 use crate::{Label, Result, Span};
 
 /// The labels, and a last class for words outside all fields.
-pub const CLASSES: usize = Label::COUNT + 1;
+pub const CLASSES: usize = Label::BASIC_COUNT + 1;
 /// A score for each class, padded to whole vectors.
 pub type Scores = [f32; LANES];
 pub const LANES: usize = 32;

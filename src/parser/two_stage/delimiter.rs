@@ -93,6 +93,6 @@ impl Delimiter {
 
     /// Its state in the second stage, after those of the fields.
     pub fn state(self) -> usize {
-        Label::COUNT + self as usize
+        Label::BASIC_COUNT + self as usize
     }
 }

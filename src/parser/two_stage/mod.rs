@@ -22,7 +22,7 @@ pub const CUTTER: Name = *b"CUT";
 /// The tagger of the second stage.
 pub const LABELLER: Name = *b"LAB";
 /// The second stage's states: the fields, then the delimiters.
-pub const STATES: usize = Label::COUNT + Delimiter::COUNT;
+pub const STATES: usize = Label::BASIC_COUNT + Delimiter::COUNT;
 /// With our additions, the first stage adds this logarithm to the odds of a cut. The second can mend a cut too many by
 /// labelling both sides alike, but not a cut too few.
 const EAGERNESS: f32 = 1.0;
@@ -120,7 +120,11 @@ impl Decoder {
         self.labelling.solve(weights.labeller.transitions());
 
         for (token, &state) in self.tokens.iter().zip(&self.labelling.path) {
-            let Some(&label) = Label::ALL.get(usize::from(state)).filter(|_| !token.words.is_empty()) else { continue };
+            let Some(&label) =
+                Label::ALL[..Label::BASIC_COUNT].get(usize::from(state)).filter(|_| !token.words.is_empty())
+            else {
+                continue;
+            };
             let (start, end) = (token.words.start as u32, token.words.end as u32);
             match spans.last_mut() {
                 Some(last) if last.label == label && last.end == start && occurs_once(label) => last.end = end,

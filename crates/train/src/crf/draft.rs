@@ -4,18 +4,21 @@ use zerocopy::FromZeros;
 
 use super::network::{EMBEDDINGS as EMBEDDINGS_START, MIXING, OUTPUT, RECURRENT};
 use super::objective::TRANSITIONS;
-use shoshi::Result;
-use shoshi::lattice::spans::{LANES, SCALE, STATES, Transitions};
+use shoshi::lattice::spans::{LANES, OUTSIDE, SCALE, STATES, Transitions};
 use shoshi::parser::crf::confidence::Signs;
 use shoshi::parser::crf::network::{EMBEDDING_SCALE, Network};
 use shoshi::parser::crf::{EMBEDDINGS, NARROW_ROWS, NETWORK, SETTINGS, Settings, VOCABULARY, WIDE_ROWS, Weights};
 use shoshi::parser::model::FORMAT;
 use shoshi::store::{Container, Table, TableBuilder, Writer};
+use shoshi::{Label, Result};
 
 /// The network's share of the scores in a second look.
 const NETWORK_SHARE: f32 = 0.7;
 /// The lead, as a natural logarithm, at which the first look is trusted.
 const SURE_MARGIN: f32 = 2.0;
+
+/// How far behind its basic label a new one starts, as a natural logarithm.
+const HANDICAP: f32 = 3.0;
 
 pub struct Draft {
     pub vocabulary: TableBuilder,
@@ -38,9 +41,26 @@ fn real(values: &[i8], scale: f32) -> impl Iterator<Item = f32> {
 
 fn real_transitions(transitions: &Transitions) -> Vec<f32> {
     let score = |at: usize| {
-        if at % LANES < STATES { f32::from(transitions.score(at / LANES, at % LANES)) / SCALE } else { 0.0 }
+        if at % LANES >= STATES {
+            return 0.0;
+        }
+        // A label that the model does not know starts as its basic one.
+        let known = |lane: usize| {
+            Label::ALL.get(lane).filter(|_| lane >= transitions.gap_lane()).map_or(lane, |new| new.basic() as usize)
+        };
+        let (source, target) = (at / LANES, at % LANES);
+        f32::from(transitions.score(known(source), known(target))) / SCALE
+            - if known(target) == target { 0.0 } else { HANDICAP }
     };
     (0..TRANSITIONS).map(score).collect()
+}
+
+/// Moves the gap of a model that knows only the basic labels to its lane, and starts each new label as its basic one.
+fn widen(lanes: &mut [f32]) {
+    lanes[OUTSIDE] = lanes[Label::BASIC_COUNT];
+    for lane in Label::BASIC_COUNT..OUTSIDE {
+        lanes[lane] = lanes[Label::ALL[lane].basic() as usize];
+    }
 }
 
 impl Draft {
@@ -55,6 +75,10 @@ impl Draft {
         }
         let mut linear = real_transitions(&weights.transitions);
         linear.extend(real(narrow.as_flattened(), SCALE).chain(real(wide.as_flattened(), SCALE)));
+        let is_basic = weights.transitions.gap_lane() < OUTSIDE;
+        if is_basic {
+            linear[TRANSITIONS..][..narrow.len() * LANES].chunks_mut(LANES).for_each(widen);
+        }
         let network = weights.second.as_ref().and_then(|second| {
             let stored = file.get(second.network).first()?;
             let share = stored.share.get();
@@ -70,6 +94,9 @@ impl Draft {
             }
             MIXING.restore(std::slice::from_ref(&stored.mixing), &mut parameters);
             OUTPUT.restore(std::slice::from_ref(&stored.output), &mut parameters);
+            if is_basic {
+                parameters[OUTPUT.start..OUTPUT.end()].chunks_mut(LANES).for_each(widen);
+            }
             parameters.extend(real(file.get(second.embeddings).as_flattened(), EMBEDDING_SCALE));
             Some(parameters)
         });
@@ -86,7 +113,7 @@ impl Draft {
 
     /// Adds the draft's sections to a model's file, and finishes it.
     pub fn write(&self, mut file: Writer<Vec<u8>>) -> Result<Vec<u8>> {
-        let mut settings = Settings::new_zeroed();
+        let mut settings: Settings = Settings::new_zeroed();
         settings.sure_margin.set((SURE_MARGIN * SCALE) as u16);
         settings.calibration = self.calibration.map(Into::into);
         for (at, first) in self.linear[..TRANSITIONS].iter().enumerate() {

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use super::objective::{Objective, TRANSITIONS, flatten_mut};
 use super::rounds::Student;
 use super::vectors::{is_settled, sum_rows};
+use shoshi::Label;
 use shoshi::features::Rows;
 use shoshi::lattice::kernel::{load, store};
 use shoshi::lattice::span_marginals::Allowed;
@@ -14,6 +15,7 @@ use shoshi::lattice::spans::{LANES, OUTSIDE, Position, SCALE};
 use shoshi::parser::crf::linear::WIDE;
 use shoshi::simd::level;
 
+const BASIC: usize = Label::BASIC_COUNT;
 const RATE: f32 = 0.15;
 /// Added to each sum of squared gradients, so that a rare feature's first small gradient is not a full step.
 const PRIOR: f32 = 0.3;
@@ -49,7 +51,7 @@ impl Linear {
             for run in 0..4 {
                 if let Some(scores) = edge(&mut self.scores, at, run) {
                     for lane in 0..OUTSIDE {
-                        scores[lane] += edges[run * OUTSIDE + lane];
+                        scores[lane] += edges[run * BASIC + Label::ALL[lane].basic() as usize];
                     }
                 }
             }
@@ -63,7 +65,10 @@ impl Linear {
             let mut edges = [0.0; WIDE];
             for run in 0..4 {
                 if let Some(gradient) = edge(&mut self.scores, at, run) {
-                    edges[run * OUTSIDE..][..OUTSIDE].copy_from_slice(gradient);
+                    edges[run * BASIC..][..BASIC].copy_from_slice(&gradient[..BASIC]);
+                    for lane in BASIC..OUTSIDE {
+                        edges[run * BASIC + Label::ALL[lane].basic() as usize] += gradient[lane];
+                    }
                 }
             }
             update_rows(simd, narrow, narrow_squares, rows, &self.scores[at].inside, rate);

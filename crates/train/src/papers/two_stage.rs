@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
+use super::lessons::GAP;
 use super::lessons::Lesson;
 use crate::Progress;
-use crate::allowed::GAP;
 use crate::tagger::{Learner, Options, Trained};
 use shoshi::lattice::chain::IMPOSSIBLE;
 use shoshi::parser::papers::Part;
@@ -133,8 +133,9 @@ fn shred(lesson: &Lesson<'_>, pieces: &[Stretch], tags: &mut [u8], random: &mut 
         let word = pieces[at].words.start;
         let is_punctuated = lesson.reading().before(word).marks.without(Marks::SPACE | Marks::DASH) != Marks::NONE;
         let is_inside = tags[at - 1..=at] == [tag::FIELD_GOES_ON; 2] && pieces[at - 1].words.is_empty();
-        let is_person =
-            Label::ALL.iter().any(|&label| label.is_person() && lesson.labels(word) >> label as u32 & 1 == 1);
+        let is_person = Label::ALL[..Label::BASIC_COUNT]
+            .iter()
+            .any(|&label| label.is_person() && lesson.labels(word) >> label as u32 & 1 == 1);
         if is_inside && is_punctuated && !is_person && random.bool() {
             tags[at - 1..=at].copy_from_slice(&[tag::DELIMITER_BEGINS, tag::FIELD_BEGINS]);
             has_cut = true;
