@@ -19,21 +19,54 @@ impl Dialect {
     }
 }
 
+/// The fields that we write and that BibLaTeX's data model denies each type. Their values go into the note.
+#[rustfmt::skip]
+const LACKING: [(&str, &[&str]); 11] = [
+    ("article", &["eventtitle", "pagetotal", "publisher", "institution", "location", "edition", "type", "isbn"]),
+    ("inproceedings", &["translator", "pagetotal", "institution", "edition", "type", "issn", "version"]),
+    ("book", &["booktitle", "eventtitle", "institution", "type", "issn", "version"]),
+    ("incollection", &["eventtitle", "pagetotal", "institution", "type", "issn", "version"]),
+    ("thesis", &["editor", "translator", "howpublished", "eventtitle", "series", "volume", "number", "publisher", "edition", "isbn", "issn", "version"]),
+    ("report", &["editor", "translator", "howpublished", "eventtitle", "series", "volume", "publisher", "edition", "isbn", "issn"]),
+    ("patent", &["editor", "translator", "howpublished", "eventtitle", "series", "volume", "pages", "pagetotal", "publisher", "institution", "edition", "isbn", "issn"]),
+    ("online", &["translator", "eventtitle", "series", "volume", "number", "pages", "pagetotal", "publisher", "institution", "location", "edition", "type", "isbn", "issn"]),
+    ("misc", LACKING_IN_MISC),
+    ("software", LACKING_IN_MISC),
+    ("dataset", &["translator", "howpublished", "eventtitle", "volume", "pages", "pagetotal", "institution", "isbn", "issn"]),
+];
+const LACKING_IN_MISC: &[&str] = &[
+    "translator",
+    "eventtitle",
+    "series",
+    "volume",
+    "number",
+    "pages",
+    "pagetotal",
+    "publisher",
+    "institution",
+    "edition",
+    "isbn",
+    "issn",
+];
+
 pub fn write(record: &Record<'_>, dialect: Dialect, out: &mut String) -> Key {
-    out.extend(["@", entry_type(record, dialect), "{"]);
+    let entry_type = entry_type(record, dialect);
+    out.extend(["@", entry_type, "{"]);
     let key = key::write(record, out);
     out.push_str(",\n");
-    let mut fields = Fields(out);
+    let lacking = LACKING.iter().find(|(name, _)| dialect == Dialect::Biblatex && *name == entry_type);
+    let mut fields = Fields { out, lacking: lacking.map_or(&[], |lacking| lacking.1), note: String::new() };
     fields.names("author", &record.authors);
     fields.names("editor", &record.editors);
     fields.names("translator", &record.translators);
     fields.title("title", &record.title);
+    fields.text("titleaddon", &record.other_title);
     match record.kind {
         Kind::Article | Kind::NewspaperArticle => {
             fields.text(dialect.pick("journal", "journaltitle"), &record.container)
         }
         Kind::ConferencePaper | Kind::Chapter | Kind::Book => fields.title("booktitle", &record.container),
-        Kind::WebPage => fields.text(dialect.pick("howpublished", "organization"), &record.container),
+        Kind::WebPage | Kind::Preprint => fields.text(dialect.pick("howpublished", "organization"), &record.container),
         _ => fields.text("howpublished", &record.container),
     }
     fields.text("eventtitle", &record.event);
@@ -53,7 +86,11 @@ pub fn write(record: &Record<'_>, dialect: Dialect, out: &mut String) -> Key {
     fields.text("edition", &record.edition);
     fields.text("type", &record.genre);
     add_identifiers(&mut fields, record, dialect);
-    fields.text("note", &joined([spare_number, &text::notes(record)], "; "));
+    fields.text("version", &record.version);
+    fields.text("library", &joined([&*record.archive, &record.archive_location], ", "));
+    fields.text("abstract", &record.summary);
+    fields.text("keywords", &record.keywords.replace("; ", ", "));
+    fields.note(&joined([&*record.court, &record.section, spare_number, &text::notes(record)], "; "));
     fields.text(dialect.pick("annote", "annotation"), record.original.trim());
     out.push_str("}\n");
     Key::at(key, out)
@@ -72,7 +109,7 @@ fn entry_type(record: &Record<'_>, dialect: Dialect) -> &'static str {
         Kind::WebPage | Kind::Preprint => dialect.pick("misc", "online"),
         Kind::Case => dialect.pick("misc", "jurisdiction"),
         Kind::Legislation => dialect.pick("misc", "legislation"),
-        Kind::Standard => dialect.pick("techreport", "standard"),
+        Kind::Standard => dialect.pick("techreport", "report"),
         Kind::Software => dialect.pick("misc", "software"),
         Kind::Dataset => dialect.pick("misc", "dataset"),
         Kind::Manuscript | Kind::Other => "misc",
@@ -88,7 +125,7 @@ fn is_below_doctorate(genre: &str) -> bool {
 fn add_makers(fields: &mut Fields<'_>, record: &Record<'_>, dialect: Dialect) {
     // Styles print only the institution of a thesis or report, and only the publisher of the rest.
     let (publisher, institution) = match (record.kind, &*record.publisher, &*record.institution) {
-        (Kind::Thesis | Kind::Report, publisher, "") => ("", publisher),
+        (Kind::Thesis | Kind::Report | Kind::Standard, publisher, "") => ("", publisher),
         (Kind::Book | Kind::Chapter | Kind::ConferencePaper, "", institution) => (institution, ""),
         (_, publisher, institution) => (publisher, institution),
     };
@@ -111,8 +148,12 @@ fn add_identifiers(fields: &mut Fields<'_>, record: &Record<'_>, dialect: Dialec
         fields.verbatim("eprint", &record.arxiv);
         fields.text(dialect.pick("archiveprefix", "eprinttype"), dialect.pick("arXiv", "arxiv"));
     }
-    fields.text("pmid", &record.pmid);
-    fields.text("pmcid", &record.pmcid);
+    for (name, value) in [("pmid", &record.pmid), ("pmcid", &record.pmcid)] {
+        match dialect {
+            Dialect::Bibtex => fields.text(name, value),
+            Dialect::Biblatex => fields.aside(name, value.is_empty(), |out| push_latex(out, value)),
+        }
+    }
     fields.text("isbn", &record.isbn);
     fields.text("issn", &record.issn);
 }
@@ -130,15 +171,37 @@ fn page_ranges(pages: &str) -> String {
 }
 
 /// The fields of one entry. An empty value adds none.
-struct Fields<'a>(&'a mut String);
+struct Fields<'a> {
+    out: &'a mut String,
+    lacking: &'static [&'static str],
+    /// The values that have no field, in LaTeX.
+    note: String,
+}
 
 impl Fields<'_> {
     fn braced(&mut self, name: &str, is_empty: bool, write: impl FnOnce(&mut String)) {
-        if !is_empty {
-            self.0.extend(["  ", name, " = {"]);
-            write(self.0);
-            self.0.push_str("},\n");
+        if !is_empty && !self.lacking.contains(&name) {
+            self.out.extend(["  ", name, " = {"]);
+            write(self.out);
+            self.out.push_str("},\n");
+        } else {
+            self.aside(name, is_empty, write);
         }
+    }
+
+    fn aside(&mut self, name: &str, is_empty: bool, write: impl FnOnce(&mut String)) {
+        if !is_empty {
+            self.note.extend(["; ", name, ": "]);
+            write(&mut self.note);
+        }
+    }
+
+    fn note(&mut self, text: &str) {
+        let asides = std::mem::take(&mut self.note);
+        self.braced("note", text.is_empty() && asides.is_empty(), |out| {
+            push_latex(out, text);
+            out.push_str(if text.is_empty() { asides.trim_start_matches("; ") } else { &asides });
+        });
     }
 
     fn text(&mut self, name: &str, value: &str) {
@@ -200,7 +263,7 @@ impl Fields<'_> {
             }
         });
         match MONTHS.get(usize::from(date.month).wrapping_sub(1)) {
-            Some(month) => self.0.extend(["  month = ", month, ",\n"]),
+            Some(month) => self.out.extend(["  month = ", month, ",\n"]),
             None => self.text("month", text::season_name(date)),
         }
         self.braced("day", date.day == 0, |out| push_number(out, date.day));

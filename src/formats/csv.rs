@@ -44,10 +44,27 @@ const COLUMNS: [Column; 32] = [
     ("note", |record| text::notes(record).into()),
 ];
 
+/// These follow all others, so that no column of an earlier release moves.
+const LAST_COLUMNS: [Column; 9] = [
+    ("court", |record| Cow::Borrowed(&record.court)),
+    ("section", |record| Cow::Borrowed(&record.section)),
+    ("version", |record| Cow::Borrowed(&record.version)),
+    ("archive", |record| Cow::Borrowed(&record.archive)),
+    ("archive_location", |record| Cow::Borrowed(&record.archive_location)),
+    ("language", |record| Cow::Borrowed(&record.language)),
+    ("other_title", |record| Cow::Borrowed(&record.other_title)),
+    ("abstract", |record| Cow::Borrowed(&record.summary)),
+    ("keywords", |record| Cow::Borrowed(&record.keywords)),
+];
+
 pub fn write_header(more: &[(&str, String)], out: &mut String) {
     out.push_str("key");
     let names = COLUMNS.iter().map(|column| column.0).chain(["confidence", "text", "error"]);
-    names.chain(more.iter().map(|cell| cell.0)).for_each(|name| push_cell(out, name));
+    names
+        .chain(more.iter().map(|cell| cell.0))
+        .chain(LAST_COLUMNS.map(|column| column.0))
+        .chain(["note_number", "locator"])
+        .for_each(|name| push_cell(out, name));
     out.push_str("\r\n");
 }
 
@@ -63,6 +80,10 @@ pub fn write(entry: &Entry<'_>, record: Option<&Record<'_>>, more: &[(&str, Stri
     {
         push_cell(out, cell);
     }
+    LAST_COLUMNS.iter().for_each(|(_, value)| push_cell(out, &record.map(value).unwrap_or_default()));
+    [&entry.note_number, &entry.locator]
+        .into_iter()
+        .for_each(|cell| push_cell(out, cell.as_deref().unwrap_or_default()));
     out.push_str("\r\n");
     key.map(|place| Key::at(place, out))
 }

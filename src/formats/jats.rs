@@ -23,7 +23,19 @@ pub fn write(record: &Record<'_>, out: &mut String) -> Key {
             add_dates(xml, record);
             add_numbers(xml, record);
             add_identifiers(xml, record);
-            xml.text("comment", &[("content-type", "genre")], &record.genre);
+            xml.text("version", &[], &record.version);
+            for (kind, value) in [
+                ("genre", &record.genre),
+                ("court", &record.court),
+                ("section", &record.section),
+                ("archive", &record.archive),
+                ("archive-location", &record.archive_location),
+                ("language", &record.language),
+                ("abstract", &record.summary),
+                ("keywords", &record.keywords),
+            ] {
+                xml.text("comment", &[("content-type", kind)], value);
+            }
             xml.text("comment", &[], &text::notes(record));
         });
         xml.text("mixed-citation", &[], &record.original);
@@ -78,9 +90,11 @@ fn add_titles(xml: &mut Xml<'_>, record: &Record<'_>) {
     let element = match record.kind {
         Kind::Book | Kind::Thesis | Kind::Report if record.container.is_empty() => "source",
         Kind::Book | Kind::Chapter => "chapter-title",
+        Kind::Dataset | Kind::Software => "data-title",
         _ => "article-title",
     };
     xml.text(element, &[], &record.title);
+    xml.text("trans-title", &[], &record.other_title);
     xml.text("source", &[], &record.container);
     xml.text("conf-name", &[], &record.event);
     xml.text("series", &[], &record.series);

@@ -5,11 +5,19 @@ use super::text::{push_escaped, push_number, push_probability};
 /// Appends `text` as a JSON string, with its quotes.
 pub fn push_string(out: &mut String, text: &str) {
     out.push('"');
-    push_escaped(out, text, |byte| (byte < 0x20) | (byte == b'"') | (byte == b'\\'), push_escape);
+    push_escaped(
+        out,
+        text,
+        |byte| (byte < 0x20) | (byte == b'"') | (byte == b'\\') | (byte == 0x7f) | (byte == 0xc2),
+        push_escape,
+    );
     out.push('"');
 }
 
 fn push_escape(out: &mut String, letter: char) {
+    if !letter.is_ascii() && !letter.is_control() {
+        return out.push(letter);
+    }
     out.push('\\');
     match letter {
         '"' | '\\' => out.push(letter),

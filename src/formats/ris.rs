@@ -11,14 +11,26 @@ pub fn write(record: &Record<'_>, out: &mut String) -> Key {
     out.push_str("\r\n");
     // A book's secondary author and title are those of its series.
     let is_whole = matches!(record.kind, Kind::Book | Kind::Report) && record.container.is_empty();
-    let editor = if record.kind == Kind::Book { "A3" } else { "A2" };
+    let editor = if matches!(record.kind, Kind::Book | Kind::Case) { "A3" } else { "A2" };
     for (role, names) in [("AU", &record.authors), (editor, &record.editors), ("A4", &record.translators)] {
         for name in &names.list {
-            tag(out, role, &text::inverted_name(name));
+            // Zotero cuts any name at its first comma.
+            let body = Some(&name.literal)
+                .filter(|body| body.contains(','))
+                .map(|body| body.replace(", ", " ").replace(',', " "));
+            tag(out, role, &body.unwrap_or_else(|| text::inverted_name(name)));
         }
     }
     tag(out, "TI", &record.title);
-    tag(out, "T2", &record.container);
+    tag(out, "TT", &record.other_title);
+    match record.kind {
+        Kind::ConferencePaper => {
+            tag(out, "C3", &record.container);
+            tag(out, "T2", &record.event);
+        }
+        Kind::Case => tag(out, "A2", &record.container),
+        _ => tag(out, "T2", &record.container),
+    }
     tag(out, if is_whole { "T2" } else { "T3" }, &record.series);
     tag(out, "VL", &record.volume);
     tag(out, "IS", &record.issue);
@@ -29,18 +41,30 @@ pub fn write(record: &Record<'_>, out: &mut String) -> Key {
         tag(out, "PY", &iso_date(Date { year: date.year, ..Date::default() }));
     }
     tag_date(out, "DA", record.issued.filter(|date| date.month > 0 || date.season > 0));
-    tag(out, "PB", record.publisher_or_institution());
+    let has_court = record.kind == Kind::Case && !record.court.is_empty();
+    tag(out, "PB", if has_court { &record.court } else { record.publisher_or_institution() });
     tag(out, "CY", &record.location);
-    tag(out, "ET", &record.edition);
+    tag(out, "ET", if record.edition.is_empty() { &record.version } else { &record.edition });
+    tag(out, "SE", &record.section);
     tag(out, "M3", &record.genre);
-    tag(out, if matches!(record.kind, Kind::Report | Kind::Patent) { "SN" } else { "M1" }, &record.number);
+    let number = match record.kind {
+        Kind::Report | Kind::Patent | Kind::Standard => "SN",
+        Kind::Case => "SV",
+        _ => "M1",
+    };
+    tag(out, number, &record.number);
     tag(out, "SN", &record.isbn);
     tag(out, "SN", &record.issn);
     tag(out, "DO", &record.doi);
     tag(out, "UR", &record.url);
     tag_date(out, "Y2", record.accessed);
-    tag(out, "AN", &record.pmid);
-    tag(out, "C2", &record.pmcid);
+    tag(out, "DB", &record.archive);
+    tag(out, "AN", if record.archive_location.is_empty() { &record.pmid } else { &record.archive_location });
+    // Of other types, this tag is a person or a date.
+    tag(out, "C2", if record.kind == Kind::Article { &record.pmcid } else { "" });
+    tag(out, "LA", &record.language);
+    tag(out, "AB", &record.summary);
+    record.keywords.split("; ").for_each(|keyword| tag(out, "KW", keyword));
     tag(out, "LB", &record.marker);
     tag_notes(out, record);
     out.push_str("ER  - \r\n");
@@ -57,14 +81,14 @@ fn reference_type(kind: Kind) -> &'static str {
         Kind::Report => "RPRT",
         Kind::Patent => "PAT",
         Kind::WebPage => "ELEC",
-        Kind::Preprint => "UNPB",
         Kind::NewspaperArticle => "NEWS",
         Kind::Case => "CASE",
         Kind::Legislation => "STAT",
         Kind::Standard => "STAND",
         Kind::Software => "COMP",
         Kind::Dataset => "DATA",
-        Kind::Manuscript => "MANSCPT",
+        // Zotero would take `UNPB` for a journal article.
+        Kind::Manuscript | Kind::Preprint => "MANSCPT",
         Kind::Other => "GEN",
     }
 }
@@ -76,7 +100,15 @@ fn tag_notes(out: &mut String, record: &Record<'_>) {
     let original_date = record.original_date.map(iso_date).unwrap_or_default();
     for (name, value) in [
         ("arXiv", &*record.arxiv),
-        ("Event", &record.event),
+        ("PMCID", if record.kind == Kind::Article { "" } else { &record.pmcid }),
+        ("PMID", if record.archive_location.is_empty() { "" } else { &record.pmid }),
+        ("Event", if record.kind == Kind::ConferencePaper { "" } else { &record.event }),
+        ("Authority", if record.kind == Kind::Case { "" } else { &record.court }),
+        (
+            "Publisher",
+            if record.kind == Kind::Case && !record.court.is_empty() { record.publisher_or_institution() } else { "" },
+        ),
+        ("Version", if record.edition.is_empty() { "" } else { &record.version }),
         ("Institution", institution),
         ("Original date", &original_date),
         ("Cited as", record.original.trim()),

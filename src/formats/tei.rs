@@ -21,10 +21,14 @@ pub fn write(record: &Record<'_>, out: &mut String) -> Key {
         !record.container.is_empty() || matches!(record.kind, Kind::Article | Kind::ConferencePaper | Kind::Chapter);
     let key = Xml::entry(out, ("biblStruct", "xml:id"), record, |xml| {
         if is_part {
-            xml.parent("analytic", &[], |xml| add_work(xml, record, "a"));
+            xml.parent("analytic", &[], |xml| {
+                add_title(xml, record, "a");
+                add_names(xml, "author", "", &record.authors);
+                add_identifiers(xml, record);
+            });
         }
         xml.parent("monogr", &[], |xml| {
-            let level = if record.kind == Kind::Article { "j" } else { "m" };
+            let level = if matches!(record.kind, Kind::Article | Kind::NewspaperArticle) { "j" } else { "m" };
             // A monogr must open with a title.
             if (if is_part { &record.container } else { &record.title }).is_empty() {
                 xml.empty("title", &[]);
@@ -32,29 +36,38 @@ pub fn write(record: &Record<'_>, out: &mut String) -> Key {
             if is_part {
                 xml.text("title", &[("level", level)], &record.container);
             } else {
-                add_work(xml, record, level);
+                add_title(xml, record, level);
+                add_identifiers(xml, record);
             }
-            add_monograph(xml, record);
+            add_monograph(xml, record, is_part);
         });
         if !record.series.is_empty() {
             xml.parent("series", &[], |xml| xml.text("title", &[("level", "s")], &record.series));
         }
         xml.text("note", &[("type", "report_type")], &record.genre);
+        for (kind, value) in
+            [("language", &record.language), ("abstract", &record.summary), ("keywords", &record.keywords)]
+        {
+            xml.text("note", &[("type", kind)], value);
+        }
         xml.text("note", &[], &text::notes(record));
         xml.text("note", &[("type", "raw_reference")], &record.original);
     });
     Key::at(key, out)
 }
 
-/// The cited work itself.
-fn add_work(xml: &mut Xml<'_>, record: &Record<'_>, level: &str) {
+fn add_title(xml: &mut Xml<'_>, record: &Record<'_>, level: &str) {
     xml.text("title", &[("level", level), ("type", "main")], &record.title);
-    add_names(xml, "author", "", &record.authors);
+    xml.text("title", &[("level", level), ("type", "alt")], &record.other_title);
+}
+
+fn add_identifiers(xml: &mut Xml<'_>, record: &Record<'_>) {
     for (kind, value) in [
         ("DOI", &record.doi),
         ("arXiv", &record.arxiv),
         ("PMID", &record.pmid),
         ("PMCID", &record.pmcid),
+        ("shelfmark", &record.archive_location),
         ("", &record.number),
     ] {
         xml.text("idno", &[("type", kind)], value);
@@ -64,20 +77,25 @@ fn add_work(xml: &mut Xml<'_>, record: &Record<'_>, level: &str) {
     }
 }
 
-/// The publication that holds the work.
-fn add_monograph(xml: &mut Xml<'_>, record: &Record<'_>) {
+/// The publication. TEI wants its people after all its titles and identifiers.
+fn add_monograph(xml: &mut Xml<'_>, record: &Record<'_>, is_part: bool) {
     xml.text("idno", &[("type", "ISBN")], &record.isbn);
     xml.text("idno", &[("type", "ISSN")], &record.issn);
+    if !is_part {
+        add_names(xml, "author", "", &record.authors);
+    }
     add_names(xml, "editor", "", &record.editors);
     add_names(xml, "editor", "translator", &record.translators);
     xml.text("meeting", &[], &record.event);
-    if !record.institution.is_empty() {
-        xml.parent("respStmt", &[], |xml| {
-            xml.empty("resp", &[]);
-            xml.text("orgName", &[], &record.institution);
-        });
+    for (role, body) in [("", &record.institution), ("court", &record.court), ("archive", &record.archive)] {
+        if !body.is_empty() {
+            xml.parent("respStmt", &[], |xml| {
+                xml.empty("resp", &[("key", role)]);
+                xml.text("orgName", &[], body);
+            });
+        }
     }
-    xml.text("edition", &[], &record.edition);
+    xml.text("edition", &[], &text::joined([&*record.edition, &record.version], ", "));
     xml.parent("imprint", &[], |xml| add_imprint(xml, record));
     if !record.page_count.is_empty() {
         xml.parent("extent", &[], |xml| xml.text("measure", &[("unit", "pages")], &record.page_count));
@@ -89,6 +107,7 @@ fn add_imprint(xml: &mut Xml<'_>, record: &Record<'_>) {
     xml.text("pubPlace", &[], &record.location);
     xml.text("biblScope", &[("unit", "volume")], &record.volume);
     xml.text("biblScope", &[("unit", "issue")], &record.issue);
+    xml.text("biblScope", &[("unit", "section")], &record.section);
     match record.page_range() {
         (from, to) if !to.is_empty() && !record.pages.contains(',') => {
             xml.empty("biblScope", &[("unit", "page"), ("from", from), ("to", to)]);

@@ -70,14 +70,14 @@ impl Xml<'_> {
 }
 
 fn push_text(out: &mut String, text: &str) {
-    let is_special = |byte| matches!(byte, ..0x20 | b'&' | b'<' | b'>' | b'"' | 0xef);
+    let is_special = |byte| matches!(byte, ..0x20 | b'&' | b'<' | b'>' | b'"' | 0x7f | 0xc2 | 0xef);
     push_escaped(out, text, is_special, |out, letter| match letter {
         '&' => out.push_str("&amp;"),
         '<' => out.push_str("&lt;"),
         '>' => out.push_str("&gt;"),
         '"' => out.push_str("&quot;"),
-        // XML 1.0 cannot hold these two, or most control characters, even escaped.
-        ..' ' | '\u{fffe}' | '\u{ffff}' => out.push(' '),
+        // XML 1.0 cannot hold these two, or most control characters, even escaped. The others drive terminals.
+        ..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => out.push(' '),
         _ => out.push(letter),
     });
 }

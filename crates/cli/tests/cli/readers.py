@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import csv
+import gzip
 import io
 import json
 import re
@@ -96,6 +97,16 @@ def tei(path: Path) -> Found:
     }
 
 
+def relax_ng(file: Path) -> Reader:
+    def read(path: Path) -> Found:
+        grammar = path.with_suffix(".rng")
+        grammar.write_bytes(gzip.decompress(file.read_bytes()))
+        run("jing", grammar, path)
+        return tei(path)
+
+    return read
+
+
 def jats(path: Path) -> Found:
     authors = "*/person-group[@person-group-type='author']/*"
     return {
@@ -130,6 +141,7 @@ def main() -> None:
     parser.add_argument("shoshi", type=Path, help="the command")
     parser.add_argument("references", type=Path, help="one reference a line")
     parser.add_argument("--schema", type=Path, help="the CSL-JSON schema")
+    parser.add_argument("--tei-schema", type=Path, help="tei_all.rng.gz")
     parser.add_argument("--tex", action="store_true", help="also run bibtex and biber")
     args = parser.parse_args()
     readers: list[tuple[str, str, Reader]] = [
@@ -143,6 +155,8 @@ def main() -> None:
     ]
     if args.schema:
         readers.append(("csl", "the schema", schema(args.schema)))
+    if args.tei_schema:
+        readers.append(("tei", "the schema", relax_ng(args.tei_schema)))
     if args.tex:
         readers += [("bibtex", "bibtex", bibtex), ("biblatex", "biber", biber)]
 
