@@ -43,7 +43,7 @@ fn references(path: &str, plain: Plain) {
         entries += count;
         Ok(())
     };
-    if (Reader { files: &files, pipeline, keeps_every_entry: true }).run(|| 0, || check, add).is_ok()
+    if (Reader { files: &files, pipeline, output: None }).run(|| 0, || check, add).is_ok()
         && plain != Plain::Lines
     {
         let mut text = Vec::new();

@@ -10,6 +10,7 @@
 //! # Ok::<(), shoshi::Error>(())
 //! ```
 
+mod bbl;
 mod lines;
 mod pages;
 mod records;
@@ -20,7 +21,7 @@ pub mod text;
 pub mod xml;
 
 use std::fs::File;
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 pub use lines::{Batch, Line, Lines};
@@ -34,6 +35,7 @@ use crate::{Error, Result};
 pub const LONGEST_LINE: usize = 1 << 20;
 /// How much of a file is looked at to know its format.
 const SAMPLE: usize = 1024;
+const ZIP: &[u8] = b"PK\x03\x04";
 
 /// Bytes that are unpacked, and in UTF-8 if they are text.
 type Source<'a> = Box<dyn BufRead + Send + 'a>;
@@ -61,11 +63,28 @@ pub enum Plain {
 pub struct Options {
     /// What plain text is.
     pub plain: Plain,
+    /// The encoding of text that does not declare its own. Without one, it must be UTF-8, or UTF-16 with its mark.
+    pub encoding: Option<Encoding>,
+}
+
+/// A text encoding.
+#[derive(Clone, Copy, Debug)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl std::str::FromStr for Encoding {
+    type Err = Error;
+
+    /// Takes a WHATWG label, such as `shift_jis`, `gbk`, `euc-kr` or `windows-1251`.
+    fn from_str(label: &str) -> Result<Self> {
+        let unknown =
+            || Error::Invalid("no encoding has this name: try shift_jis, gbk, big5, euc-kr or windows-1252".into());
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(unknown)
+    }
 }
 
 impl From<Plain> for Options {
     fn from(plain: Plain) -> Self {
-        Self { plain }
+        Self { plain, encoding: None }
     }
 }
 
@@ -87,8 +106,15 @@ impl<'a> Content<'a> {
 
     /// Looks at the start of some bytes, which may be gzipped.
     pub fn new(source: impl Read + Send + 'a, options: Options) -> Result<Self> {
-        let Options { plain } = options;
+        let Options { plain, encoding } = options;
+        let mut source = BufReader::with_capacity(1 << 16, source);
+        let is_marked = matches!(source.fill_buf()?, [0xef, 0xbb, 0xbf, ..] | [0xfe, 0xff, ..] | [0xff, 0xfe, ..]);
         let mut source = text::decode(source)?;
+        let start = source.fill_buf()?;
+        let knows_its_own = is_marked || is_packed(start) || pages::xml::declared_encoding(start).is_some();
+        if let Some(Encoding(encoding)) = encoding.filter(|_| !knows_its_own) {
+            source = text::transcode(source, Some(encoding));
+        }
         let mut sample = source.fill_buf()?.to_vec();
         // A program that sends a line at a time waits for the answer to each.
         if sample.len() < SAMPLE && matches!(plain, Plain::Pages | Plain::Refused) {
@@ -96,19 +122,61 @@ impl<'a> Content<'a> {
             source.by_ref().take(SAMPLE as u64).read_to_end(&mut sample)?;
             source = Box::new(Cursor::new(sample.clone()).chain(source));
         }
-        let start = &sample[..sample.len().min(SAMPLE)];
-        if let Some(advice) = pages::advice(start) {
-            return Err(Error::Invalid(advice.into()));
-        }
-        Ok(match (plain, pages::Format::of(start)) {
-            (Plain::OnlyText | Plain::OnlyJson, _) => Self::Lines(Lines::new(source, &sample, plain)),
-            (Plain::Refused, _) => Self::Records(Records::new(source)?),
-            _ if records::starts_export(&sample) => Self::Records(Records::new(source)?),
-            (_, Some(format)) => Self::Pages(Document::new(source, start, format)),
-            (Plain::Pages, None) => Self::Pages(Document::new(source, start, pages::Format::Text)),
-            (Plain::Lines, None) => Self::Lines(Lines::new(source, &sample, plain)),
-        })
+        Self::known_by(&sample, source, plain)
     }
+
+    fn known_by(sample: &[u8], source: Source<'a>, plain: Plain) -> Result<Self> {
+        let start = &sample[..sample.len().min(SAMPLE)];
+        let pages = |source, format| Ok(Self::Pages(Document::new(source, start, format)));
+        let refuse = |cause: &str| Err(Error::Invalid(cause.into()));
+        if let Some(advice) = pages::advice(start) {
+            return refuse(advice);
+        }
+        match (plain, pages::Format::of(start)) {
+            (Plain::OnlyText | Plain::OnlyJson, _) => Ok(Self::Lines(Lines::new(source, sample, plain))),
+            (Plain::Refused, _) => Records::new(source).map(Self::Records),
+            _ if start.starts_with(ZIP) => pages(source, pages::Format::Docx),
+            (_, Some(format)) if is_packed(start) => pages(source, format),
+            _ if pages::json::is_known(start) => pages(source, pages::Format::Json),
+            _ if records::starts_export(sample) => Records::new(source).map(Self::Records),
+            (_, Some(format)) => pages(source, format),
+            _ if bbl::is_bibliography(sample) => {
+                Ok(Self::Lines(Lines::new(Box::new(Cursor::new(bbl::lines(source)?)), b"\n", Plain::OnlyText)))
+            }
+            _ if is_binary(start) => {
+                refuse("this is no text, and no kind of file that Shoshi reads. If it is UTF-16, give --encoding")
+            }
+            _ if is_json_line(sample) => Ok(Self::Lines(Lines::new(source, sample, Plain::Lines))),
+            _ if is_json(start) => refuse("this JSON is no export or OCR output that Shoshi knows"),
+            // Lines are refused one by one, but a page without some of its lines would give wrong records.
+            (Plain::Pages, _) if sample.utf8_chunks().nth(8).is_some() => refuse(text::NOT_UTF8),
+            (Plain::Pages, _) => pages(source, pages::Format::Text),
+            (Plain::Lines, _) => Ok(Self::Lines(Lines::new(source, sample, plain))),
+        }
+    }
+}
+
+/// Whether a file's text lies inside a structure of bytes.
+fn is_packed(start: &[u8]) -> bool {
+    start.starts_with(ZIP) || memchr::memmem::find(&start[..start.len().min(SAMPLE)], b"%PDF-").is_some()
+}
+
+/// A ninth of random bytes are control characters, and of text next to none.
+fn is_binary(start: &[u8]) -> bool {
+    let controls = start.iter().filter(|&&byte| byte < b' ' && !byte.is_ascii_whitespace()).count();
+    controls >= 8 && controls * 20 > start.len()
+}
+
+/// Whether the first line is a whole object, or one too long for the sample.
+fn is_json_line(sample: &[u8]) -> bool {
+    let line = sample.trim_ascii_start().split(|&byte| matches!(byte, b'\n' | b'\r')).next().unwrap_or_default();
+    line.starts_with(b"{\"") && (line.trim_ascii_end().ends_with(b"}") || line.len() > SAMPLE)
+}
+
+fn is_json(start: &[u8]) -> bool {
+    let signs: Vec<u8> = start.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
+    let is_laid_out = start.trim_ascii_start().get(1).is_some_and(u8::is_ascii_whitespace);
+    signs.starts_with(b"[{\"") || signs.starts_with(b"{\"") && is_laid_out
 }
 
 /// The byte that ends lines in a text that starts like this: CR in files of old Macs, and else LF.

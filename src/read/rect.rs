@@ -20,6 +20,11 @@ impl Rect {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
+    /// The smallest box that holds some points, if there are any.
+    pub(crate) fn around(points: impl IntoIterator<Item = [f32; 2]>) -> Option<Self> {
+        points.into_iter().map(|[x, y]| Self::sized(x, y, 0.0, 0.0)).reduce(Self::union)
+    }
+
     /// The smallest box that holds both.
     pub fn union(self, other: Self) -> Self {
         Self {

@@ -1,18 +1,24 @@
-//! ALTO, versions 1 to 4: a `Page` holds `TextLine`s, which hold `String`s and may end in a `HYP`.
+//! ALTO, versions 1 to 4: a `Page` holds `TextBlock`s of `TextLine`s, which hold `String`s and may end in a `HYP`.
 
 use quick_xml::events::BytesStart;
 
-use super::xml::{Dialect, attributes, unescape};
+use super::blocks::Blocks;
+use super::xml::{Dialect, attribute, attributes, unescape};
 use crate::Result;
 use crate::read::{PageSink, Rect};
 
+const HYPHENS: [char; 3] = ['-', '\u{AD}', '¬'];
+
 #[derive(Default)]
 pub struct Alto {
+    page: Blocks,
     line: Option<Rect>,
     /// The last word waits, since a `HYP` may follow it.
     word: String,
     rect: Option<Rect>,
     is_hyphenated: bool,
+    /// The whole of a word that the line's end breaks.
+    whole: String,
 }
 
 impl Alto {
@@ -23,6 +29,7 @@ impl Alto {
             match ["HPOS", "VPOS", "WIDTH", "HEIGHT"].iter().position(|&side| side == name) {
                 Some(side) => sides[side] = value.trim().parse().ok(),
                 None if name == "CONTENT" => self.word.push_str(&unescape(value)?),
+                None if name == "SUBS_CONTENT" => self.whole = unescape(value)?.into(),
                 None => self.is_hyphenated |= name == "SUBS_TYPE" && value == "HypPart1",
             }
             Ok(())
@@ -31,26 +38,40 @@ impl Alto {
         Ok(Some(Rect::sized(left, top, width, height)))
     }
 
-    fn flush(&mut self, sink: &mut dyn PageSink) {
-        if std::mem::take(&mut self.is_hyphenated) && !self.word.ends_with(['-', '\u{AD}', '¬']) {
-            self.word.push('\u{AD}');
+    fn end_word(&mut self) {
+        if std::mem::take(&mut self.is_hyphenated) {
+            let stem = self.word.trim_end_matches(HYPHENS).len();
+            match self.whole.strip_prefix(&self.word[..stem]) {
+                // No later step takes out a non-breaking hyphen, and each takes out a soft one.
+                Some(rest) => {
+                    self.word.replace_range(stem.., if rest.starts_with('-') { "\u{2011}" } else { "\u{AD}" })
+                }
+                None if stem == self.word.len() => self.word.push('\u{AD}'),
+                None => {}
+            }
         }
-        if !self.word.is_empty() {
-            sink.word(&self.word, self.rect.or(self.line));
-        }
+        self.page.word(&self.word, self.rect.or(self.line));
         self.word.clear();
+        self.whole.clear();
     }
 }
 
 impl Dialect for Alto {
-    fn start(&mut self, element: &BytesStart<'_>, _: usize, sink: &mut dyn PageSink) -> Result<()> {
+    fn start(&mut self, element: &BytesStart<'_>, _: usize, _: &mut dyn PageSink) -> Result<()> {
         match element.local_name().into_inner() {
-            "TextLine" => self.line = self.read(element)?,
             "String" => {
-                self.flush(sink);
+                self.end_word();
                 self.rect = self.read(element)?;
             }
+            "TextLine" => self.line = self.read(element)?,
             "HYP" => self.is_hyphenated = !self.word.is_empty(),
+            "TextBlock" => self.page.start_block(attribute(element, "ID")?, attribute(element, "IDNEXT")?),
+            "ElementRef" => {
+                for id in attribute(element, "REF")?.split_ascii_whitespace() {
+                    let rank = self.page.ranks.len() as u32;
+                    self.page.ranks.entry(id.into()).or_insert(rank);
+                }
+            }
             _ => {}
         }
         Ok(())
@@ -59,11 +80,16 @@ impl Dialect for Alto {
     fn end(&mut self, name: &str, _: usize, sink: &mut dyn PageSink) {
         match name {
             "TextLine" => {
-                self.flush(sink);
-                sink.end_line();
+                self.end_word();
+                self.page.end_line(sink);
             }
-            "Page" => sink.end_page(),
+            "Page" => self.page.end_page(sink),
+            "alto" => self.page.ranks.clear(),
             _ => {}
         }
+    }
+
+    fn finish(&mut self, sink: &mut dyn PageSink) {
+        self.page.pass_on(sink);
     }
 }

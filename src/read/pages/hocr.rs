@@ -3,8 +3,8 @@
 use quick_xml::events::BytesStart;
 
 use super::xml::{Dialect, attributes};
+use crate::Result;
 use crate::read::{LONGEST_LINE, PageSink, Rect};
-use crate::{Error, Result};
 
 /// Tesseract gives the last four to lines, although the specification has them for blocks.
 const LINES: [&str; 6] = ["ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat"];
@@ -14,7 +14,8 @@ type Open = Option<(usize, Option<Rect>)>;
 
 #[derive(Default)]
 pub struct Hocr {
-    is_hocr: bool,
+    /// The box of the latest word that stood outside every line, while its own line goes on.
+    loose: Option<Option<Rect>>,
     page: Open,
     line: Open,
     word: Open,
@@ -44,6 +45,12 @@ impl Hocr {
         self.text.clear();
     }
 
+    fn end_loose_line(&mut self, sink: &mut dyn PageSink) {
+        if self.loose.take().is_some() {
+            self.end_line(None, sink);
+        }
+    }
+
     fn end_line(&mut self, rect: Option<Rect>, sink: &mut dyn PageSink) {
         self.flush(rect.filter(|_| !self.has_words), sink);
         self.has_words = false;
@@ -66,22 +73,35 @@ impl Dialect for Hocr {
             }
             Ok(())
         })?;
-        self.is_hocr |= is_page || is_line;
         let open = Some((depth, rect));
         if is_page {
             self.page = open;
         } else if is_line {
+            self.end_loose_line(sink);
             (self.line, self.word) = (open, None);
         } else if is_word && self.word.is_none() {
             self.flush(None, sink);
             self.word = open;
+            if self.line.is_none() {
+                let is_apart = |(last, next): (Rect, Rect)| {
+                    let overlap = |a: f32, b: f32, c: f32, d: f32| b.min(d) - a.max(c) > 0.3 * (b - a).min(d - c);
+                    !overlap(last.top, last.bottom, next.top, next.bottom) || next.right < last.left
+                };
+                if self.loose.flatten().zip(rect).is_some_and(is_apart) {
+                    self.end_loose_line(sink);
+                }
+                self.loose = Some(rect);
+            }
         } else if element.local_name().into_inner() == "del" {
             self.alternative.get_or_insert(depth);
         }
         Ok(())
     }
 
-    fn end(&mut self, _: &str, depth: usize, sink: &mut dyn PageSink) {
+    fn end(&mut self, name: &str, depth: usize, sink: &mut dyn PageSink) {
+        if self.word.is_none() && matches!(name, "p" | "div" | "br") {
+            self.end_loose_line(sink);
+        }
         self.alternative.take_if(|open| *open == depth);
         let close = |open: &mut Open| open.take_if(|(open, _)| *open == depth);
         if let Some((_, rect)) = close(&mut self.word) {
@@ -104,10 +124,5 @@ impl Dialect for Hocr {
         } else if self.line.is_some() {
             self.text.push_str(text);
         }
-    }
-
-    fn finish(&self) -> Result<()> {
-        let advice = "this markup is neither hOCR nor ALTO: save it as text, as with `pandoc FILE -t plain`";
-        if self.is_hocr { Ok(()) } else { Err(Error::Invalid(advice.into())) }
     }
 }

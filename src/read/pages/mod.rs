@@ -1,10 +1,17 @@
-//! Documents, as lines and words with their boxes: plain text, hOCR, ALTO and Tesseract's TSV.
+//! Documents, as lines and words with their boxes. Each format is a file here.
 
+mod abbyy;
 mod alto;
+mod blocks;
+mod docx;
 mod hocr;
+mod html;
+pub(super) mod json;
+mod ndl;
+mod prima;
 mod table;
 mod text;
-mod xml;
+pub(super) mod xml;
 
 use super::{Rect, Source};
 use crate::Result;
@@ -39,6 +46,10 @@ pub trait PageSink {
     fn end_line(&mut self);
     /// Ends a page, and any line of words.
     fn end_page(&mut self);
+    /// Takes a footnote or endnote that the document itself sets apart, with its number.
+    fn note(&mut self, number: &str, text: &str) {
+        self.line(&format!("{number} {text}"), None);
+    }
     /// Is called now and then, so that results need not pile up while a book is read. An error ends the reading.
     fn flush(&mut self) -> Result<()>;
 }
@@ -47,6 +58,8 @@ pub trait PageSink {
 pub(super) enum Format {
     Text,
     Markup,
+    Json,
+    Docx,
     Table,
 }
 
@@ -75,6 +88,8 @@ impl<'a> Document<'a> {
         let read = match self.format {
             Format::Text => text::read,
             Format::Markup => xml::read,
+            Format::Json => json::read,
+            Format::Docx => docx::read,
             Format::Table => table::read,
         };
         read(&mut self.source, &self.sample, sink)
@@ -91,8 +106,8 @@ pub(super) fn advice(start: &[u8]) -> Option<&'static str> {
             "this is an image: read it with `tesseract FILE - hocr | shoshi extract` (add `-l jpn+eng` for Japanese)",
         ),
         (
-            &[b"PK\x03\x04", b"{\\rtf", b"\xD0\xCF\x11\xE0"],
-            "this is a word processor's file, a spreadsheet or an archive: save it as plain text",
+            &[b"{\\rtf", b"\xD0\xCF\x11\xE0"],
+            "this is a word processor's file or a spreadsheet in an old format: save it as docx, CSV or plain text",
         ),
     ];
     FOREIGN.iter().find(|(magic, _)| magic.iter().any(|magic| start.starts_with(magic))).map(|&(_, advice)| advice)

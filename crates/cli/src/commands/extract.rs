@@ -8,26 +8,28 @@ use anyhow::Result;
 use shoshi::lists::ListModel;
 use shoshi::{Entry, Pipeline};
 
-use crate::common::{self, ModelArgs, OutputArgs, Reader, Rendered};
+use crate::common::{self, EncodingArgs, ModelArgs, OutputArgs, Reader, Rendered};
 
 const EXAMPLES: &str = "\
 Examples:
-  pdftotext -layout paper.pdf - | shoshi extract
+  shoshi extract paper.pdf -o references.bib
+  shoshi extract papers/ --min-confidence 0.8 -o references.csv
   tesseract page.png - -l jpn+eng hocr | shoshi extract --format bibtex
   shoshi extract book.alto.xml --format html > book.html
-  shoshi extract papers/*.txt --format csv > references.csv
   cat page-*.hocr | shoshi extract --format jsonl";
 
-/// Find and parse the references on pages of text or OCR output
+/// Find and parse the references in documents
 ///
-/// Reads plain text, hOCR, ALTO or Tesseract's TSV, known by the content. Each file is one document; join the files of
-/// a book's pages with `cat`, so that a reference can run from one into the next. A pasted bibliography works too.
+/// Reads PDF, docx, HTML, LaTeX's .bbl, plain text and the output of OCR engines, known by the content. Each file is one
+/// document; join the files of a book's pages with `cat`, so that a reference can run from one into the next. A pasted bibliography works too.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", |arg| arg.value_parser(common::formats_and(&["html"]))))]
 pub struct Args {
-    /// Documents, plain or gzipped; `-` is standard input
+    /// Documents, plain or gzipped, or folders of them; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -41,14 +43,20 @@ pub fn run(args: Args) -> Result<()> {
     let mut pipeline = Pipeline::new(&args.model.open()?);
     pipeline.lists = args.list_model.as_deref().map(ListModel::open).transpose()?;
     pipeline.threads = args.output.threads();
-    let style = args.output.style();
-    let reader = Reader { files: &args.files, pipeline, keeps_every_entry: style.keeps_every_entry() };
-    if args.output.format.as_ref().is_some_and(|format| format.eq_ignore_ascii_case("html")) {
-        common::print(&html::head())?;
-        let push = |entry: Entry<'_>, pages: &mut html::Pages| pages.push(&entry);
-        let outcome = reader.run(html::Pages::default, || push, |pages| common::print(&pages.finish()));
-        return outcome.and(common::print(html::FOOT));
+    pipeline.reading.encoding = args.encoding.encoding;
+    let reader = Reader { files: &args.files, pipeline, output: Some(&args.output) };
+    if args.output.format_name() == "html" {
+        return print_html(&reader);
     }
     let push = |entry: Entry<'_>, rendered: &mut Rendered| rendered.push(&entry);
-    reader.print(style, |export| export.has_files = true, || push)
+    reader.print(args.output.style(), |export| export.has_files = true, || push)
+}
+
+fn print_html(reader: &Reader<'_>) -> Result<()> {
+    // The head waits until the output is open.
+    let mut head = Some(html::head());
+    let mut print = |part: &str| common::print_data((head.take().unwrap_or_default() + part).as_bytes());
+    let push = |entry: Entry<'_>, pages: &mut html::Pages| pages.push(&entry);
+    let outcome = reader.run(html::Pages::default, || push, |pages| print(&pages.finish()));
+    outcome.and(print(html::FOOT).and_then(|()| common::destination::finish()))
 }

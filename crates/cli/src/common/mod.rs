@@ -1,5 +1,7 @@
 //! What the commands share: their options, the way from lines to entries, and the way from entries to the output.
 
+pub mod destination;
+mod folders;
 mod options;
 mod output;
 mod references;
@@ -9,12 +11,12 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use options::{InputArgs, ModelArgs, OutputArgs, ThreadArgs, formats_and};
-pub use output::{Printer, Rendered, Style, print, print_data};
-pub use references::Reader;
+pub use destination::{check_stored, print, print_data};
+pub use options::{EncodingArgs, InputArgs, ModelArgs, OutputArgs, ThreadArgs, formats_and};
+pub use output::{Printer, Rendered, Style};
+pub use references::{Reader, Reported, cause};
 
 /// What a progress bar counts.
 #[derive(Clone, Copy)]
@@ -47,15 +49,7 @@ pub fn input_name(path: &Path) -> &Path {
 
 /// Checks before long work that its result can go to `path`.
 pub fn check_output(path: &Path) -> anyhow::Result<()> {
-    if path.as_os_str() == "-"
-        || path.exists() && !path.is_file()
-        || path.to_string_lossy().ends_with(std::path::is_separator)
-    {
-        bail!("{} is not a regular file: name the file to write", path.display());
-    }
-    let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let trial = tempfile::tempfile_in(real.parent().unwrap_or(&real));
-    trial.map(drop).with_context(|| format!("cannot write {}", path.display()))
+    destination::Spool::new(path).map(drop)
 }
 
 /// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.

@@ -5,10 +5,10 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
-use shoshi::read::Plain;
+use shoshi::read::{Encoding, Plain};
 use shoshi::{Format, Model, Pipeline};
 
-use super::{Reader, Style};
+use super::{Reader, Style, destination};
 
 const MOST_THREADS: u64 = 1024;
 
@@ -33,12 +33,21 @@ impl ModelArgs {
 
 #[derive(clap::Args)]
 pub struct InputArgs {
-    /// Files of references, plain or gzipped; `-` is standard input
+    /// Lists of references, documents, exports, or folders of them; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
     /// What each line holds [default: jsonl for a line like {"...}, else lines]
     #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]
     pub input: Option<LineKind>,
+    #[command(flatten)]
+    pub encoding: EncodingArgs,
+}
+
+#[derive(clap::Args)]
+pub struct EncodingArgs {
+    /// The encoding of the input, such as shift_jis, gbk, euc-kr or windows-1251 [default: UTF-8]
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
 }
 
 impl InputArgs {
@@ -51,12 +60,13 @@ impl InputArgs {
             Some(LineKind::Lines) => Plain::OnlyText,
             Some(LineKind::Jsonl) => Plain::OnlyJson,
         };
-        Reader { files: &self.files, pipeline, keeps_every_entry: true }
+        pipeline.reading.encoding = self.encoding.encoding;
+        Reader { files: &self.files, pipeline, output: None }
     }
 
     /// The same, for a command that prints its entries.
-    pub fn reader_for(&self, model: &Model, output: &OutputArgs) -> Reader<'_> {
-        Reader { keeps_every_entry: output.style().keeps_every_entry(), ..self.reader(model, &output.threads) }
+    pub fn reader_for<'a>(&'a self, model: &Model, output: &'a OutputArgs) -> Reader<'a> {
+        Reader { output: Some(output), ..self.reader(model, &output.threads) }
     }
 }
 
@@ -70,20 +80,66 @@ pub enum LineKind {
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
-    /// The output format [default: text on a terminal, else jsonl]
+    /// The output format [default: by the ending of --output, or text on a terminal, else jsonl]
     #[arg(short, long, value_parser = formats_and(&[]), ignore_case = true)]
     pub format: Option<String>,
+    /// The file to write; an earlier one of that format is replaced only when the new one is whole
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Leave out the references whose confidence is lower
+    #[arg(long, value_name = "P", default_value_t = 0.0, value_parser = probability, hide_default_value = true)]
+    pub min_confidence: f32,
     #[command(flatten)]
     pub threads: ThreadArgs,
 }
 
+pub fn probability(value: &str) -> Result<f32, &'static str> {
+    value.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("give a number from 0 to 1")
+}
+
+/// Each format's name, the ending of its files, and how they start. A BibTeX file may start with a comment.
+const FILE_KINDS: [(&str, &str, &[&str]); 10] = [
+    ("jsonl", "jsonl", &["{"]),
+    ("csl", "json", &["["]),
+    ("bibtex", "bib", &["@", "%"]),
+    ("biblatex", "bib", &["@", "%"]),
+    ("ris", "ris", &["TY "]),
+    ("tei", "xml", &["<?xml"]),
+    ("jats", "xml", &["<?xml"]),
+    ("csv", "csv", &["key,"]),
+    ("html", "html", &["<!DOCTYPE html>"]),
+    // Nothing tells text for people from a list that someone typed.
+    ("text", "txt", &[]),
+];
+
 impl OutputArgs {
+    /// The name of the format, in lower case.
+    pub fn format_name(&self) -> &'static str {
+        let ending = self.output.as_ref().and_then(|path| path.extension());
+        let chosen = FILE_KINDS.iter().find(|(name, usual, _)| match &self.format {
+            Some(format) => format.eq_ignore_ascii_case(name),
+            None => ending.is_some_and(|ending| ending.eq_ignore_ascii_case(usual)),
+        });
+        let is_for_people = self.output.is_none() && std::io::stdout().is_terminal();
+        chosen.map_or(if is_for_people { "text" } else { "jsonl" }, |kind| kind.0)
+    }
+
     pub fn style(&self) -> Style {
-        match &self.format {
-            Some(name) => Format::from_name(name).map_or(Style::Text, Style::Export),
-            None if std::io::stdout().is_terminal() => Style::Text,
-            None => Style::Export(Format::Jsonl),
+        Format::from_name(self.format_name()).map_or(Style::Text, Style::Export)
+    }
+
+    /// Sends the output to its file, if it has one, unless that would cost an input or a file of another kind.
+    pub(super) fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else { return Ok(()) };
+        if let Ok(real) = path.canonicalize() {
+            let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real));
+            anyhow::ensure!(!is_input, "{} is an input, and would be overwritten: name another file", path.display());
         }
+        let name = self.format_name();
+        let starts = FILE_KINDS.iter().filter(|kind| kind.0 == name).flat_map(|kind| kind.2);
+        let is_of_kind = |start: &[u8]| starts.into_iter().any(|known| start.starts_with(known.as_bytes()));
+        destination::redirect(destination::check_replaceable(path, &format!("{name} output"), is_of_kind)?);
+        Ok(())
     }
 
     pub fn threads(&self) -> usize {

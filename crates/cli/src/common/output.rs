@@ -1,12 +1,10 @@
-//! Entries to standard output.
+//! Entries in the chosen format.
 
-use std::io::{ErrorKind, Write};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use shoshi::Entry;
 use shoshi::formats::{Export, Format, Key, Writer};
 
-use super::terminal;
+use super::{destination, print, print_data, terminal};
 
 /// What `--format` chose.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +46,7 @@ impl Rendered {
     }
 }
 
-/// One document on standard output.
+/// One document.
 pub struct Printer {
     empty: Rendered,
     writer: Option<Writer>,
@@ -91,29 +89,6 @@ impl Printer {
         if let Some(writer) = self.writer {
             writer.finish(&mut end);
         }
-        print_data(end.as_bytes())
-    }
-}
-
-/// Prints text for people, without its colours unless the output is a terminal.
-pub fn print(text: &str) -> Result<()> {
-    let stdout = std::io::stdout();
-    if anstream::AutoStream::choice(&stdout) == anstream::ColorChoice::Never {
-        // Stripping in the stream would write each line by itself.
-        return print_data(anstream::adapter::strip_str(text).to_string().as_bytes());
-    }
-    write_now(anstream::AutoStream::auto(stdout), text.as_bytes())
-}
-
-/// Prints bytes for programs, as they are.
-pub fn print_data(bytes: &[u8]) -> Result<()> {
-    write_now(std::io::stdout(), bytes)
-}
-
-fn write_now(mut out: impl Write, bytes: &[u8]) -> Result<()> {
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        // The reader has all that it wants. Returning would wait for threads that are waiting for input.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-        outcome => outcome.context("cannot write the output"),
+        print_data(end.as_bytes()).and_then(|()| destination::finish())
     }
 }

@@ -4,20 +4,33 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
+use indicatif::{HumanCount, ProgressBar};
 use shoshi::formats::Export;
 use shoshi::pipeline::{Event, Report};
 use shoshi::read::Plain;
 use shoshi::{Entry, Error, Pipeline};
 
-use super::{Printer, Rendered, Style, Unit, input_name, progress, warn};
+use super::{OutputArgs, Printer, Rendered, Style, Unit, destination, folders, input_name, progress, warn};
+
+/// A reference with less confidence than this is worth checking.
+const SURE: f32 = 0.8;
+
+/// What has been read, and what is to be said of it.
+#[derive(Default)]
+struct Tally {
+    references: u64,
+    doubtful: u64,
+    left_out: u64,
+    refused: u64,
+    remarks: Vec<String>,
+}
 
 /// Reads the files of one command.
 pub struct Reader<'a> {
     pub files: &'a [PathBuf],
     pub pipeline: Pipeline,
-    /// Otherwise text that is no reference is named on standard error.
-    pub keeps_every_entry: bool,
+    /// The options of a command that prints its entries.
+    pub output: Option<&'a OutputArgs>,
 }
 
 impl Reader<'_> {
@@ -42,49 +55,88 @@ impl Reader<'_> {
         new_worker: impl Fn() -> Worker + Sync,
         mut consume: impl FnMut(Run) -> Result<()>,
     ) -> Result<()> {
-        if self.files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal() {
+        self.run_with_reports(new_run, new_worker, |event| match event {
+            Event::Entries(run) => consume(run),
+            Event::End(_) => Ok(()),
+        })
+    }
+
+    /// [`Reader::run`], with a report after each file.
+    pub fn run_with_reports<Run: Send, Worker: FnMut(Entry<'_>, &mut Run)>(
+        &self,
+        new_run: impl Fn() -> Run + Sync,
+        new_worker: impl Fn() -> Worker + Sync,
+        mut consume: impl FnMut(Event<'_, Run>) -> Result<()>,
+    ) -> Result<()> {
+        let files = folders::files(self.files)?;
+        self.output.map_or(Ok(()), |output| output.open(&files))?;
+        if files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal() {
             let is_pages = self.pipeline.reading.plain == Plain::Pages;
             let what = if is_pages { "paste pages or a bibliography" } else { "type or paste one reference a line" };
             warn(format_args!("{what}, and end with Ctrl+D"));
         }
-        let bar = if is_writing_to_file() { progress("references", None, Unit::Items) } else { ProgressBar::hidden() };
+        let bar = match self.output.is_none_or(|output| output.output.is_some()) || is_writing_to_file() {
+            true if files.len() > 1 => progress("files", Some(files.len() as u64), Unit::Items),
+            true => progress("references", None, Unit::Items),
+            false => ProgressBar::hidden(),
+        };
         let new_worker = || {
             let mut worker = new_worker();
-            move |entry: Entry<'_>, (run, remarks, count): &mut (Run, Vec<String>, u64)| {
-                remarks.extend(self.remark(&entry));
-                *count += 1;
-                worker(entry, run);
-            }
-        };
-        let mut unread = 0;
-        let consume = |event| match event {
-            Event::Entries((run, remarks, count)) => {
-                bar.inc(count);
-                Vec::into_iter(remarks).for_each(|remark| bar.suspend(|| warn(remark)));
-                consume(run)
-            }
-            Event::End(Report { path, error: Some(error), .. }) => {
-                let error = explained(path, error);
-                ensure!(self.files.len() > 1, error);
-                bar.suspend(|| warn(error));
-                unread += 1;
-                Ok(())
-            }
-            Event::End(Report { path, is_document, entries, .. }) => {
-                if is_document && entries == 0 && std::io::stderr().is_terminal() {
-                    bar.suspend(|| warn(format_args!("{}: no reference list found", input_name(path).display())));
+            move |entry: Entry<'_>, (run, tally): &mut (Run, Tally)| {
+                if self.count(&entry, tally) {
+                    worker(entry, run);
                 }
-                Ok(())
             }
         };
-        self.pipeline.stream(self.files, || (new_run(), Vec::new(), 0), new_worker, consume)?;
-        ensure!(unread == 0, "{unread} of {} files could not be read in full", self.files.len());
-        Ok(())
+        let (mut all, mut documents, mut unread) = (Tally::default(), 0, 0);
+        let consume = |event: Event<'_, (Run, Tally)>| match event {
+            Event::Entries((run, Tally { references, doubtful, left_out, refused, remarks })) => {
+                bar.inc(if files.len() > 1 { 0 } else { references });
+                (all.references, all.doubtful) = (all.references + references, all.doubtful + doubtful);
+                (all.left_out, all.refused) = (all.left_out + left_out, all.refused + refused);
+                remarks.into_iter().for_each(|remark| bar.suspend(|| warn(remark)));
+                consume(Event::Entries(run))
+            }
+            Event::End(report) => {
+                bar.inc(u64::from(files.len() > 1));
+                documents += u64::from(report.is_document);
+                unread += usize::from(report.error.is_some());
+                if let Some(cause) = cause(&report) {
+                    bar.suspend(|| warn(format_args!("{}: {cause}", input_name(report.path).display())));
+                }
+                consume(Event::End(report))
+            }
+        };
+        let outcome = self.pipeline.stream(&files, || (new_run(), Tally::default()), new_worker, consume);
+        drop(bar);
+        if outcome.is_err() || all.references == 0 && unread > 0 {
+            destination::abandon();
+        }
+        outcome?;
+        if documents > 0 && all.references + all.left_out > 0 {
+            warn(summary(&all, documents));
+        }
+        ensure!(unread == 0 || files.len() == 1, "{unread} of {} files could not be read in full", files.len());
+        if unread > 0 || all.refused > 0 { Err(Reported.into()) } else { Ok(()) }
+    }
+
+    /// Counts an entry, and tells whether it is wanted.
+    fn count(&self, entry: &Entry<'_>, tally: &mut Tally) -> bool {
+        tally.remarks.extend(self.remark(entry));
+        tally.refused += u64::from(entry.error.is_some());
+        let is_wanted = self.output.is_none_or(|output| entry.confidence >= output.min_confidence);
+        if entry.record.is_some() {
+            *(if is_wanted { &mut tally.references } else { &mut tally.left_out }) += 1;
+            tally.doubtful += u64::from(is_wanted && entry.confidence < SURE);
+        }
+        is_wanted
     }
 
     /// The message for an entry that was refused or will be left out.
     fn remark(&self, entry: &Entry<'_>) -> Option<String> {
-        let is_left_out = entry.record.is_none() && !self.keeps_every_entry && !entry.text.trim().is_empty();
+        let is_left_out = entry.record.is_none()
+            && !entry.text.trim().is_empty()
+            && self.output.is_some_and(|output| !output.style().keeps_every_entry());
         let cause = entry.error.as_deref().or(is_left_out.then_some("not a reference: left out"))?;
         let file = if entry.file.is_empty() { "standard input" } else { &entry.file };
         Some(match entry.page() {
@@ -94,11 +146,38 @@ impl Reader<'_> {
     }
 }
 
-fn explained(path: &Path, error: Error) -> Error {
-    let is_text = path.to_string_lossy().split(' ').count() > 6 && !path.exists();
-    let advice = "no such file. To parse the text itself, send it in: echo 'TEXT' | shoshi parse";
-    if is_text { Error::Invalid(advice.into()) } else { error }.in_file(input_name(path))
+/// Why a file gave no references, or not all.
+pub fn cause(report: &Report<'_>) -> Option<String> {
+    match &report.error {
+        Some(Error::Io(_)) if report.path.to_string_lossy().split(' ').count() > 6 && !report.path.exists() => {
+            Some("no such file. To parse the text itself, send it in: echo 'TEXT' | shoshi parse".into())
+        }
+        Some(error) => Some(error.to_string()),
+        None => (report.is_document && report.entries == 0).then(|| "no list of references was found".into()),
+    }
 }
+
+fn summary(all: &Tally, documents: u64) -> String {
+    let counted = |count: u64, noun| format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" });
+    let left_out = if all.left_out > 0 { format!("; {} left out", HumanCount(all.left_out)) } else { String::new() };
+    let (references, documents) = (counted(all.references, "reference"), counted(documents, "document"));
+    format!(
+        "{references} from {documents}; {} worth checking (confidence under {SURE}){left_out}",
+        HumanCount(all.doubtful)
+    )
+}
+
+/// A failure whose cause is on standard error already.
+#[derive(Debug)]
+pub struct Reported;
+
+impl std::fmt::Display for Reported {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("some input was refused")
+    }
+}
+
+impl std::error::Error for Reported {}
 
 /// Into a pipe, the output may reach the terminal, where a progress bar would garble it.
 fn is_writing_to_file() -> bool {

@@ -3,6 +3,7 @@
 mod corpus;
 mod eval;
 mod extract;
+mod files;
 mod formats;
 mod link;
 mod parse;
