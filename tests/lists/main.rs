@@ -213,7 +213,7 @@ fn faults_are_named_with_their_place_and_lose_nothing_before_them() {
     assert!(fault(&whole[..whole.len() / 2]).starts_with("line "));
     assert_eq!(fault("<alto>\n <Page></alto>"), "line 2, column 15: </alto> does not close <Page>");
     assert!(fault(format!("<alto>{}", "<a>".repeat(999))).contains("limit of 256"));
-    assert!(fault("<html><body><p>Hello</p></body></html>").contains("neither hOCR nor ALTO"));
+    assert!(fault("<?xml version=\"1.0\"?><letter/>").contains("is not hOCR, ALTO"));
     assert!(fault(tsv(PROSE) + "5\t1\tx\n").contains("is not a row of Tesseract's TSV"));
     assert!(fault("x".repeat(LONGEST_LINE + 1)).contains("line 1 is over the limit"));
     assert!(fault("%PDF-1.7\n").contains("pdftotext -layout"));

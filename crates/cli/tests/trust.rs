@@ -143,7 +143,7 @@ fn monstrous_lines_leave_their_neighbours_right() {
         let alone = objects(&run(folder.path(), ":", &format!("{command} -f jsonl alone"))).remove(0);
         let output = run(folder.path(), TWO_GIGABYTES, &format!("{command} -j2 -f jsonl {input}"));
         let lines = objects(&output);
-        assert!(output.status.success() && lines.len() == 9, "{command}: {}", messages(&output));
+        assert!(output.status.code() == Some(1) && lines.len() == 9, "{command}: {}", messages(&output));
         assert!(lines[1]["error"].as_str().unwrap().contains("over the limit"));
         for neighbour in lines.iter().step_by(2) {
             assert_eq!(neighbour["csl"]["page"], "1198-1204");

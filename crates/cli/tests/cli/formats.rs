@@ -144,7 +144,7 @@ fn a_cluster_is_a_member_and_a_column() {
     assert_eq!(object["cluster"], json!(7));
     let mut table = String::new();
     Writer::new(export).write(&entry, &mut table);
-    assert!(table.contains(",\"cluster\"\r\n") && table.ends_with(",\"7\"\r\n"), "{table}");
+    assert!(table.contains(",\"error\",\"cluster\",") && table.contains(" printed.\",,\"7\","), "{table}");
 }
 
 #[test]

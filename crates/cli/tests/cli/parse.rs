@@ -27,7 +27,7 @@ fn bad_lines_are_named_and_lose_nothing_else() {
         [b"M\xfcller 1999", b"", b"a\0b", long.as_bytes(), huge.as_bytes(), b" \t", ARTICLE.as_bytes()];
     for threads in ["1", "3"] {
         let output = run(&["parse", "--threads", threads], lines.join(&b'\n'));
-        assert!(output.status.success());
+        assert_eq!(output.status.code(), Some(1));
         let objects = objects(&output.stdout);
         let refused: Vec<_> = objects.iter().map(|object| object.get("error").is_some()).collect();
         assert_eq!(refused, [true, false, false, true, true, false, false]);
@@ -45,7 +45,7 @@ fn bad_lines_are_named_and_lose_nothing_else() {
 #[test]
 fn json_lines_keep_their_id_and_may_hold_line_breaks() {
     let input = format!("{}\n\n{{\"txet\": 1}}\nplain\n", json!({"id": 7, "text": ARTICLE.replace(" in ", "\nin ")}));
-    let objects = objects(stdout(&["parse", "--input", "jsonl"], input));
+    let objects = objects(run(&["parse", "--input", "jsonl"], input).stdout);
     assert_eq!(objects[0]["id"], 7);
     assert_eq!(objects[0]["csl"]["title"], "Sharecropping in the river counties");
     assert_eq!(objects[1]["error"], Value::Null);
@@ -131,7 +131,7 @@ fn a_missing_file_fails_the_run_but_not_the_other_files() {
 fn input_of_the_wrong_kind_gets_advice() {
     for (args, input, advice) in [
         (&["parse"][..], "%PDF-1.7", "pdftotext"),
-        (&["parse"], "PK\x03\x04word/document.xml", "plain text"),
+        (&["parse"], "PK\x03\x04word/document.xml", "damaged"),
         (&["parse", ARTICLE], "", "| shoshi parse"),
     ] {
         let output = run(args, input);
@@ -172,7 +172,7 @@ fn random_bytes_give_an_object_for_each_line() {
         input[at] = random.u8(..);
     }
     let lines = input.iter().filter(|&&byte| byte == b'\n').count();
-    assert_eq!(objects(stdout(&["parse"], &input)).len(), lines);
+    assert_eq!(objects(run(&["parse", "--input", "lines"], &input).stdout).len(), lines);
     for format in Format::ALL {
         assert!(run(&["parse", "--input", "jsonl", "--format", format.name()], &input).status.success());
     }
