@@ -216,7 +216,7 @@ fn faults_are_named_with_their_place_and_lose_nothing_before_them() {
     assert!(fault("<?xml version=\"1.0\"?><letter/>").contains("is not hOCR, ALTO"));
     assert!(fault(tsv(PROSE) + "5\t1\tx\n").contains("is not a row of Tesseract's TSV"));
     assert!(fault("x".repeat(LONGEST_LINE + 1)).contains("line 1 is over the limit"));
-    assert!(fault("%PDF-1.7\n").contains("pdftotext -layout"));
+    assert!(fault("%PDF-1.7\n").contains("the PDF is cut off"));
     assert!(fault(b"\x89PNG\r\n").contains("tesseract"));
     let (found, outcome) = read([b"caf\xe9\n", paper().as_bytes()].concat());
     assert_eq!(

@@ -8,6 +8,8 @@ mod hocr;
 mod html;
 pub(super) mod json;
 mod ndl;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod prima;
 mod table;
 mod text;
@@ -61,11 +63,17 @@ pub(super) enum Format {
     Json,
     Docx,
     Table,
+    #[cfg(feature = "pdf")]
+    Pdf,
 }
 
 impl Format {
     /// The format of a file that starts like this, if it is a document and not plain text.
     pub fn of(sample: &[u8]) -> Option<Self> {
+        #[cfg(feature = "pdf")]
+        if pdf::is_pdf(sample) {
+            return Some(Self::Pdf);
+        }
         xml::is_markup(sample).then_some(Self::Markup).or_else(|| table::is_table(sample).then_some(Self::Table))
     }
 }
@@ -91,6 +99,8 @@ impl<'a> Document<'a> {
             Format::Json => json::read,
             Format::Docx => docx::read,
             Format::Table => table::read,
+            #[cfg(feature = "pdf")]
+            Format::Pdf => pdf::read,
         };
         read(&mut self.source, &self.sample, sink)
     }
@@ -99,8 +109,9 @@ impl<'a> Document<'a> {
 /// What to do with a file that, by its first bytes, cannot be read here.
 pub(super) fn advice(start: &[u8]) -> Option<&'static str> {
     #[rustfmt::skip]
-    const FOREIGN: [(&[&[u8]], &str); 3] = [
-        (&[b"%PDF-"], "this is a PDF: turn it into text with `pdftotext -layout FILE - | shoshi extract`"),
+    const FOREIGN: &[(&[&[u8]], &str)] = &[
+        #[cfg(not(feature = "pdf"))]
+        (&[b"%PDF-"], "this build reads no PDF: turn it into text with `pdftotext -layout FILE - | shoshi extract`"),
         (
             &[b"\x89PNG", b"\xFF\xD8\xFF", b"II*\0", b"MM\0*", b"GIF87a", b"GIF89a", b"RIFF", b"\0\0\0\x0CjP", b"P4\n", b"P5\n", b"P6\n"],
             "this is an image: read it with `tesseract FILE - hocr | shoshi extract` (add `-l jpn+eng` for Japanese)",

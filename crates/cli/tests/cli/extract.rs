@@ -42,6 +42,6 @@ fn a_bad_file_loses_no_other_on_any_number_of_threads() {
     };
     let output = run("1");
     assert_eq!((output.status.code(), output.stdout.iter().filter(|&&byte| byte == b'\n').count()), (Some(1), 15));
-    assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("{}: this is a PDF", paths[1])));
+    assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("{}: the PDF is cut off", paths[1])));
     assert_eq!(run("3").stdout, output.stdout);
 }

@@ -130,7 +130,7 @@ fn a_missing_file_fails_the_run_but_not_the_other_files() {
 #[test]
 fn input_of_the_wrong_kind_gets_advice() {
     for (args, input, advice) in [
-        (&["parse"][..], "%PDF-1.7", "pdftotext"),
+        (&["parse"][..], "%PDF-1.7", "the PDF is cut off"),
         (&["parse"], "PK\x03\x04word/document.xml", "damaged"),
         (&["parse", ARTICLE], "", "| shoshi parse"),
     ] {
