@@ -117,7 +117,8 @@ impl Reader<'_> {
             warn(summary(&all, documents));
         }
         ensure!(unread == 0 || files.len() == 1, "{unread} of {} files could not be read in full", files.len());
-        if unread > 0 || all.refused > 0 { Err(Reported.into()) } else { Ok(()) }
+        // A command that prints no entries goes on with those that it has.
+        if unread > 0 || all.refused > 0 && self.output.is_some() { Err(Reported.into()) } else { Ok(()) }
     }
 
     /// Counts an entry, and tells whether it is wanted.

@@ -174,6 +174,6 @@ fn random_bytes_give_an_object_for_each_line() {
     let lines = input.iter().filter(|&&byte| byte == b'\n').count();
     assert_eq!(objects(run(&["parse", "--input", "lines"], &input).stdout).len(), lines);
     for format in Format::ALL {
-        assert!(run(&["parse", "--input", "jsonl", "--format", format.name()], &input).status.success());
+        assert_eq!(run(&["parse", "--input", "jsonl", "--format", format.name()], &input).status.code(), Some(1));
     }
 }
