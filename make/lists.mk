@@ -3,6 +3,7 @@
 # Each name gives an equal share of the lists. Social science and Japanese have the fewest references, but many readers.
 LIST_CORPORA := excite excite excite excite ja ja ja anystyle-good anystyle-good anystyle-gold anystyle-core \
     grobid grobid crossref jats-pmc jats-plos scielo linkedbooks
+LIST_LABELS := zh zh-invented ko ru kinds
 LIST_MODEL ?= models/lists.model
 LIST_OPTIONS ?=
 SCORE_LISTS = python3 $(SHARED)/tools/score_lists.py
@@ -10,12 +11,13 @@ SCORE_LISTS = python3 $(SHARED)/tools/score_lists.py
 .PHONY: list-model score-lists
 
 list-model: $(SHOSHI) ## Retrain models/lists.model
-	$(SHOSHI) train-lists $(LIST_CORPORA:%=$(SHARED)/data/references/train/%.jsonl.gz) \
+	$(SHOSHI) train-lists $(LIST_CORPORA:%=$(SHARED)/data/references/train/%.jsonl.gz) $(LIST_LABELS:%=models/labels/%.jsonl) \
 	    --prose $(SHARED)/data/phrases/papers/elife.jsonl.gz \
 	    --tagged $(SHARED)/data/lists/grobid.jsonl.gz --tagged $(SHARED)/data/lists/anystyle.jsonl.gz \
 	    $(LIST_OPTIONS) --output $(LIST_MODEL)
 
 score-lists: $(SHOSHI) ## Score the list finder on papers and OCR pages
+	$(SCORE_LISTS) --run '$(SHOSHI) extract {}' $(SHARED)/data/documents
 	$(SCORE_LISTS) --run 'pdftotext -layout {} - | $(SHOSHI) extract' $(SHARED)/data/documents
 	$(SCORE_LISTS) --run 'pdftotext {} - | $(SHOSHI) extract' $(SHARED)/data/documents
 	set -e; for suffix in .txt .hocr .alto.xml .tsv; do \

@@ -1,6 +1,6 @@
 //! What the tagger sees of a row: its own tokens, its shape, and its neighbours.
 
-use super::layout::Space;
+use super::layout::{Look, Space};
 use super::lexicon::{Class, Heading};
 use super::row::Row;
 use super::scan::{Marker, Profile};
@@ -10,6 +10,8 @@ use crate::tagger::feature;
 const SURROUNDINGS: usize = 5;
 /// Of a long row, this many tokens at each end count.
 const TOKENS_AT_EACH_END: usize = 20;
+/// The kinds of features that describe type start here, so that the others keep the numbers that version 1 gave them.
+const LOOK_KINDS: u32 = 200;
 
 /// The last heading before a row, and how much prose has come since.
 #[derive(Clone, Copy, Default)]
@@ -255,6 +257,26 @@ pub fn describe(Outline { rows, breaks, openings, counts }: &Outline<'_>, index:
         features.add([bucket(prose, &[1, 2, 4, 8]), bucket(cues, &[1, 3, 7]), u8::from(side.len() == SURROUNDINGS)]);
         features.add([openings.min(3), years.min(3), side.len().min(2) as u8]);
     }
+
+    if shape.look.size > 0.0 {
+        let kind = std::mem::replace(&mut features.kind, LOOK_KINDS);
+        let Look { size, page_size, italic, bold, raised } = shape.look;
+        let step = |other: Option<&&Row>| other.map_or(9, |other| size_step(size, other.shape.look.size));
+        let (from_above, from_below) = (step(upper), step(rows.get(index + 1)));
+        features.add([from_above, above.space]);
+        features.add([from_above, from_below, bold]);
+        features.add([size_step(size, page_size), bottom, own.marker.min(1)]);
+        features.add([size_step(size, page_size), apart, from_above]);
+        features.add([raised, own.marker.min(1), u8::from(row.section.follows_list_heading())]);
+        features.add([bold, length, above.space.min(2)]);
+        features.add([italic, bold.min(1)]);
+        features.kind = kind;
+    }
+}
+
+/// How one size of type lies to another. Japanese is set a little smaller than the Latin letters beside it.
+pub fn size_step(size: f32, other: f32) -> u8 {
+    if other > 0.0 { bucket(size / other, &[0.78, 0.915, 0.975, 1.025, 1.093, 1.28]) } else { 9 }
 }
 
 /// Whether a row's number follows that of a row before it (1), leads to that of a row after it (2), or both.

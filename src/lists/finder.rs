@@ -6,6 +6,7 @@ use std::io::Read;
 use super::join::join;
 use super::pages::Pages;
 use super::passes::{List, Passes, Zone, lists};
+use super::sieve::{Judge, Signs, sift};
 use super::{LONGEST_LINE, ListModel, Rect, Reference};
 use crate::read::{Content, Document, Face, PageSink, Plain};
 use crate::{Error, Result};
@@ -30,13 +31,20 @@ pub struct Finder {
     threshold: usize,
     list: u32,
     found: VecDeque<Reference>,
+    judge: Option<Judge>,
 }
 
 impl Finder {
     /// A finder at the start of a document. It keeps the model alive.
+    ///
+    /// It goes by the page alone. One from [`Pipeline::finder`](crate::Pipeline::finder) asks a parser too.
     pub fn new(model: &ListModel) -> Self {
         let (model, passes, pages) = (model.clone(), Passes::new(), Pages::default());
-        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new() }
+        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new(), judge: None }
+    }
+
+    pub(crate) fn with_judge(self, judge: Judge) -> Self {
+        Self { judge: Some(judge), ..self }
     }
 
     /// Adds a line. Leading spaces and blank lines count as layout, and a form feed ends the page.
@@ -75,7 +83,7 @@ impl Finder {
 
     /// Drops the document, and the references that were not taken.
     pub fn reset(&mut self) {
-        *self = Self::new(&self.model);
+        *self = Self { judge: self.judge.take(), ..Self::new(&self.model) };
     }
 
     /// The next reference that is settled. References come some pages after their list ends, or at [`Finder::finish`].
@@ -122,15 +130,16 @@ impl Finder {
         }
         for list in lists.iter().filter(|list| list.start < cut) {
             let members = List::new(&rows, &zones, list.start..list.end.min(cut));
-            let before = self.found.len();
+            let mut entries = Vec::new();
             self.passes.references((&model.roles, &model.file), &members, |rows, confidence| {
-                self.found.extend(join(rows).into_iter().map(|joined| Reference {
-                    list: self.list,
-                    confidence,
-                    ..joined
-                }));
+                let entry = |joined| (Reference { list: self.list, confidence, ..joined }, Signs::of(rows));
+                entries.extend(join(rows, &self.pages.words).into_iter().map(entry));
             });
-            self.list += u32::from(self.found.len() > before && list.end <= cut);
+            if let Some(judge) = &mut self.judge {
+                sift(&mut entries, &members, judge);
+            }
+            self.list += u32::from(!entries.is_empty() && list.end <= cut);
+            self.found.extend(entries.into_iter().map(|(reference, _)| reference));
         }
         self.known = zones.get(cut).copied();
         self.pages.rows.drain(..cut);

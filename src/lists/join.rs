@@ -2,6 +2,7 @@
 
 use super::Reference;
 use super::row::Row;
+use super::vocabulary::Vocabulary;
 use crate::language::DATE_YEAR_UNIT;
 use crate::language::hyphens::Hyphen;
 use crate::text::address::dois;
@@ -24,40 +25,49 @@ enum Seam {
 }
 
 /// The reference that these rows make, and then each stray row that would have spoilt it.
-pub fn join(rows: &[&Row]) -> Vec<Reference> {
+pub fn join(rows: &[&Row], words: &Vocabulary) -> Vec<Reference> {
     let is_stray = |row: &Row| row.text.len() > LONGEST_CONTINUATION;
     if let [first, rest @ ..] = rows
         && rest.iter().any(|row| is_stray(row))
     {
         let (strays, own): (Vec<&Row>, Vec<&Row>) = rest.iter().partition(|row| is_stray(row));
         // After a marker alone, the long row is the reference.
-        if let Some(reference) = join_all(&[&[*first], &own[..]].concat()) {
-            return [reference].into_iter().chain(strays.into_iter().filter_map(|row| join_all(&[row]))).collect();
+        if let Some(reference) = join_all(&[&[*first], &own[..]].concat(), words) {
+            return [reference]
+                .into_iter()
+                .chain(strays.into_iter().filter_map(|row| join_all(&[row], words)))
+                .collect();
         }
     }
-    Vec::from_iter(join_all(rows))
+    Vec::from_iter(join_all(rows, words))
 }
 
 /// The rows as one reference, unless that is too short to be one.
-fn join_all(rows: &[&Row]) -> Option<Reference> {
+fn join_all(rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
     let mut reference = Reference::default();
     reference.pieces.reserve(rows.iter().map(|row| row.parts.len()).sum());
     reference.text.reserve(rows.iter().map(|row| row.text.len() + 1).sum());
+    // A rule that stands for the author before may be drawn, and so be missing from the text.
+    if rows.first()?.text.starts_with(['、', '，', ',']) {
+        reference.text.push_str("———");
+    }
     for row in rows {
         let (is_spaced_out, mut is_first) = (is_spaced_out(row), true);
         for part in &row.parts {
             let text = &row.text[part.at..part.end()];
+            let is_after_raised_marker = reference.pieces.len() == 1 && row.parts[0].face.is_raised;
             for run in runs(text, !is_spaced_out && part.place.rect.is_none()) {
                 let (start, first) = (run.as_ptr().addr() - row.text.as_ptr().addr(), run.chars().next()?);
                 let seam = match reference.text.chars().next_back() {
-                    None => Seam::Tight,
-                    Some(_) if is_first => seam(&reference.text, &row.text[start..]),
+                    _ if reference.pieces.is_empty() => Seam::Tight,
+                    Some(_) if is_first => seam(&reference.text, &row.text[start..], words),
+                    Some(_) if is_after_raised_marker && start == part.at => Seam::Space,
                     Some(_) if part.face.is_attached && start == part.at => Seam::Tight,
                     Some(last) if is_spaced_out && is_wide(last) && (is_wide(first) || ",.;)".contains(first)) => {
                         Seam::Tight
                     }
                     Some('(') if is_spaced_out && is_wide(first) => Seam::Tight,
-                    Some(_) => Seam::Space,
+                    _ => Seam::Space,
                 };
                 match seam {
                     Seam::Space => reference.text.push(' '),
@@ -114,7 +124,7 @@ fn is_spaced_out(row: &Row) -> bool {
 }
 
 /// How a row joins the text before it.
-fn seam(text: &str, row: &str) -> Seam {
+fn seam(text: &str, row: &str, words: &Vocabulary) -> Seam {
     const LONGEST_WORD: usize = 400;
     let next = row.split(is_gap).next().unwrap_or_default();
     let letters = text.char_indices().rev().take(LONGEST_WORD).take_while(|&(_, letter)| letter != ' ');
@@ -138,22 +148,29 @@ fn seam(text: &str, row: &str) -> Seam {
     }
     match before {
         Some(before) if matches!(last, '-' | '‐') && before.is_alphabetic() && first.is_alphabetic() => {
-            hyphen(&word[..word.len() - last.len_utf8()], row)
+            hyphen(&word[..word.len() - last.len_utf8()], row, words)
         }
         Some(before) if (is_dash(last) || matches!(last, '/' | '_')) && !is_dash(before) => Seam::Tight,
         _ => Seam::Space,
     }
 }
 
-fn hyphen(left: &str, right: &str) -> Seam {
+fn hyphen(left: &str, right: &str, words: &Vocabulary) -> Seam {
     let is_no_letter = |letter: char| !letter.is_alphabetic();
     let halves = [left.rsplit(is_no_letter).next(), right.split(is_no_letter).next()];
     let is_upper = |half: &str| half.chars().nth(1).is_some() && !half.contains(char::is_lowercase);
     match Hyphen::between(left, right, halves.into_iter().flatten().all(is_upper)) {
         Hyphen::Hanging => Seam::Space,
-        Hyphen::Spelt => Seam::Tight,
-        Hyphen::Breaking => Seam::Mended,
+        _ if is_old_arxiv_number(right) => Seam::Tight,
+        rule if words.has_hyphen(left, right).unwrap_or(rule == Hyphen::Spelt) => Seam::Tight,
+        _ => Seam::Mended,
     }
+}
+
+/// Whether a row starts with the end of a number such as `astro-ph/0003399`.
+fn is_old_arxiv_number(row: &str) -> bool {
+    let number = row.trim_start_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '.').strip_prefix('/');
+    number.is_some_and(|number| number.bytes().take_while(u8::is_ascii_digit).count() == 7)
 }
 
 fn is_address(word: &str, next: &str) -> bool {
@@ -217,6 +234,7 @@ mod tests {
             ("Baden-", "Württemberg", Seam::Tight),
             ("evidence-", "based", Seam::Tight),
             ("self-", "report", Seam::Tight),
+            ("[astro-", "ph/0003399].", Seam::Tight),
             ("EU-", "weite", Seam::Tight),
             ("S. 131-", "142.", Seam::Tight),
             ("Titel –", "Untertitel", Seam::Space),
@@ -236,7 +254,7 @@ mod tests {
             ("pp. 3-10.", "2004/5", Seam::Space),
         ];
         for (text, next, wanted) in cases {
-            assert_eq!(seam(text, next), wanted, "{text} | {next}");
+            assert_eq!(seam(text, next, &Vocabulary::default()), wanted, "{text} | {next}");
         }
     }
 }

@@ -135,12 +135,23 @@ pub fn kanji_class(run: &str, length: usize) -> Class {
         () if length <= 6 && ROW_OTHERS.ends(run) => Others,
         () if length > 2 && ROW_VENUE_ENDING.ends(run) => Venue,
         () if length < 2 => ShortKanji,
+        // Chinese has no kana to part its clauses.
+        () if length > 6 && ROW_PROSE.is_in(run) => Prose,
         () => {
             let named = [(Publisher, &ROW_PUBLISHER), (Venue, &ROW_VENUE), (Body, &ROW_BODY), (Online, &ROW_ONLINE)];
             let mut lists = named.into_iter().chain([(Contact, &ROW_CONTACT), (See, &ROW_SEE)]);
             let by_length = if length <= 5 { ShortKanji } else { LongKanji };
             lists.find(|(_, words)| words.ends(run)).map_or(by_length, |(class, _)| class)
         }
+    }
+}
+
+/// The class of a Korean word that is not listed whole. Short ones are like names in kanji.
+pub fn hangul_class(word: &str, length: usize, ends_clause: bool) -> Class {
+    match () {
+        () if ends_clause && length > 2 && ROW_CLAUSE_ENDING.ends(word) => Prose,
+        () if length > 3 => kanji_class(word, 6),
+        () => ShortKanji,
     }
 }
 

@@ -31,6 +31,7 @@ mod layout;
 mod lexicon;
 #[doc(hidden)]
 pub mod model;
+mod numbering;
 #[doc(hidden)]
 pub mod pages;
 #[doc(hidden)]
@@ -40,7 +41,9 @@ mod reference;
 pub mod row;
 #[doc(hidden)]
 pub mod scan;
+pub(crate) mod sieve;
 mod style;
+mod vocabulary;
 
 pub use finder::Finder;
 pub use model::ListModel;

@@ -8,8 +8,8 @@ use crate::store::{Container, Format};
 use crate::tagger::{Name, Tagger};
 use crate::{Bytes, Result};
 
-/// The version covers the features too: the lexicon, the scanner and both passes.
-pub const FORMAT: Format = Format { tag: *b"LIST", name: "list model", version: 1 };
+/// The version covers the features too. Version 2 adds those of type, for which version 1 has no weights.
+pub const FORMAT: Format = Format { tag: *b"LIST", name: "list model", version: 2 };
 pub const ZONES: Name = *b"ZON";
 pub const ROLES: Name = *b"ROL";
 

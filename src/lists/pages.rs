@@ -2,7 +2,9 @@
 
 use super::features::Section;
 use super::layout::{Edges, arrange, furniture};
+use super::numbering::Count;
 use super::row::Row;
+use super::vocabulary::Vocabulary;
 use super::{LONGEST_LINE, Place, Rect};
 use crate::read::Face;
 use crate::{Error, Result};
@@ -24,6 +26,8 @@ pub struct Pages {
     is_mid_page: bool,
     column: u32,
     section: Section,
+    count: Count,
+    pub words: Vocabulary,
 }
 
 fn is_blank(letter: char) -> bool {
@@ -110,8 +114,10 @@ impl Pages {
         (self.is_mid_page, self.page_lines) = (!ends_page, 0);
         let start = self.rows.len();
         let room = Vec::with_capacity(self.page_rows.len());
-        self.rows.append(&mut arrange(std::mem::replace(&mut self.page_rows, room), edges, &mut self.column));
+        let rows = std::mem::replace(&mut self.page_rows, room);
+        self.rows.append(&mut arrange(rows, edges, &mut self.column, &mut self.words));
         let (earlier, page) = self.rows.split_at_mut(start);
+        self.count.follow(page);
         furniture::compare(earlier, page);
         for row in page {
             row.section = self.section;

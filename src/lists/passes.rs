@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::features::{Features, Outline, describe};
 use super::layout::furniture;
+use super::numbering::fill_in;
 use super::row::Row;
+use super::scan::Marker;
 use super::style::Style;
 use crate::lattice::chain::{Chain, IMPOSSIBLE, Marginals};
 use crate::store::Container;
@@ -81,12 +83,22 @@ impl<'a> List<'a> {
         Self { rows, is_first, text_around: [before, after] }
     }
 
-    /// Amid other text and under no heading of its own, a list with hardly a year in it is a list of something else.
+    pub fn is_headed(&self) -> bool {
+        self.rows.iter().any(|row| row.section.may_be_list())
+    }
+
+    /// Whether it is all that there is, as when it was pasted.
+    pub fn stands_alone(&self) -> bool {
+        self.text_around.iter().all(|&rows| rows < 6)
+    }
+
+    /// Amid other text and under no heading of its own, a list with hardly a year in it is a list of something else,
+    /// and a reference or two are the paper's own citation or a table's source.
     pub fn is_plausible(&self) -> bool {
-        let is_headed = self.rows.iter().any(|row| row.section.may_be_list());
         let dated = self.rows.iter().filter(|row| row.profile.years > 0).count();
-        let references = self.is_first.iter().filter(|&&is_first| is_first).count().max(1);
-        is_headed || self.text_around.iter().all(|&rows| rows < 6) || 4 * dated >= references
+        let references = self.is_first.iter().filter(|&&is_first| is_first).count();
+        let goes_on = self.rows.first().is_some_and(|row| row.profile.marker != Marker::None && row.profile.number > 1);
+        self.is_headed() || self.stands_alone() || 4 * dated >= references.max(1) && (references > 2 || goes_on)
     }
 
     /// Gives `visit` the second pass's features for each row.
@@ -136,10 +148,11 @@ impl Passes {
                 *score = if zone == known { 0 } else { IMPOSSIBLE };
             }
         }
-        match self.zones.best_path(tagger.transitions()) {
-            Some(path) => path.iter().map(|&state| Zone::ALL[usize::from(state)]).collect(),
-            None => vec![Zone::Body; rows.len()],
-        }
+        let Some(path) = self.zones.best_path(tagger.transitions()) else { return vec![Zone::Body; rows.len()] };
+        let mut zones: Vec<_> = path.iter().map(|&state| Zone::ALL[usize::from(state)]).collect();
+        let firsts = (0..rows.len()).filter(|&index| path[index] == Zone::First as u8);
+        fill_in(rows, firsts, |index, is_first| zones[index] = if is_first { Zone::First } else { Zone::Rest });
+        zones
     }
 
     /// Gives `found` the rows of each reference in a list, and the probability that they are the right ones.
@@ -156,7 +169,11 @@ impl Passes {
         self.roles.clear();
         list.describe(&mut self.features, |features| weights.add(features, self.roles.push()));
         tagger.marginals(&self.roles, &mut self.marginals);
-        let path = self.roles.best_path(tagger.transitions()).unwrap_or_default();
+        let best = self.roles.best_path(tagger.transitions()).unwrap_or_default();
+        let (mut path, firsts) = (best.to_vec(), (0..best.len()).filter(|&index| best[index] == Role::First as u8));
+        fill_in(&list.rows, firsts, |index, is_first| {
+            path[index] = if is_first { Role::First } else { Role::Rest } as u8
+        });
         let mut start = 0;
         for roles in path.chunk_by(|_, &next| next != Role::First as u8) {
             let kept = list.rows[start..].iter().zip(roles).filter(|&(_, &role)| role != Role::Stray as u8);

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::lexicon::Class::{self, *};
-use super::lexicon::{Heading, extend, heading, kana_class, kanji_class, word_class};
-use crate::text::letters::{is_hiragana, is_kanji, is_katakana, is_wide, width};
+use super::lexicon::{Heading, extend, hangul_class, heading, kana_class, kanji_class, word_class};
+use super::vocabulary::Vocabulary;
+use crate::text::letters::{is_hangul, is_hiragana, is_kanji, is_katakana, is_wide, width};
 use crate::text::numerals::LIKELY_YEARS;
 
 /// What stands before a reference's first word.
@@ -51,7 +52,7 @@ pub struct Profile {
     pub years: u8,
 }
 
-fn is_letter(letter: char) -> bool {
+pub(super) fn is_letter(letter: char) -> bool {
     letter.is_ascii_alphabetic() || letter >= 'À' && !is_wide(letter) && (letter.is_alphabetic() || is_accent(letter))
 }
 
@@ -80,6 +81,7 @@ fn narrow(letter: char) -> char {
 struct Scanner<'a> {
     rest: &'a str,
     profile: Profile,
+    words: Option<&'a mut Vocabulary>,
 }
 
 impl Scanner<'_> {
@@ -120,7 +122,7 @@ impl Scanner<'_> {
 
     fn word(&mut self) -> Class {
         let (start, is_capital) = (self.rest, self.peek().is_uppercase());
-        let (mut hash, mut length, mut capitals) = (0, 0, 0);
+        let (mut hash, mut length, mut capitals, mut is_compound) = (0, 0, 0, false);
         loop {
             let mut ascii = 0;
             for byte in self.rest.bytes().take_while(u8::is_ascii_alphabetic) {
@@ -136,7 +138,13 @@ impl Scanner<'_> {
             } else if !(matches!(letter, '-' | '\'' | '’') && is_letter(self.second())) {
                 break;
             }
+            is_compound |= letter == '-';
             self.advance();
+        }
+        let word = &start[..start.len() - self.rest.len()];
+        // The words at the ends of a row may be halves.
+        if let Some(words) = self.words.as_mut().filter(|_| !self.profile.tokens.is_empty() && self.rest != "-") {
+            if is_compound { words.note_compound(word) } else { words.note(hash) }
         }
         if self.profile.key == 0 && self.profile.tokens.len() < 4 && is_capital {
             self.profile.key = sort_key(start);
@@ -154,6 +162,9 @@ impl Scanner<'_> {
         }
         let class = match word_class(hash) {
             _ if length == 1 && is_capital => return if self.eat(|next| next == '.') { Initial } else { Initials },
+            listed if word.starts_with(is_hangul) => {
+                return listed.unwrap_or_else(|| hangul_class(word, length, matches!(self.peek(), '.' | ',')));
+            }
             _ if length == 1 => Letter,
             _ if capitals == length && length <= 3 => Initials,
             Some(Small) if is_capital => CapitalSmall,
@@ -236,9 +247,10 @@ impl Scanner<'_> {
             ')' => Close,
             '[' | '【' | '〔' => OpenSquare,
             ']' | '】' | '〕' => CloseSquare,
-            '"' | '\'' | '‘'..='‟' | '«' | '»' | '‹' | '›' | '「'..='』' => Quote,
+            '"' | '\'' | '‘'..='‟' | '«' | '»' | '‹' | '›' | '〈'..='』' => Quote,
             '/' => Slash,
             '&' | '・' => And,
+            '·' if self.profile.tokens.last() == Some(&ShortKanji) => And,
             '•' | '·' | '●' | '○' | '■' | '□' | '▪' | '◆' | '‣' | '*' | '\u{E000}'..='\u{F8FF}' => {
                 Bullet
             }
@@ -301,7 +313,11 @@ fn is_name(class: Class) -> bool {
 
 impl Profile {
     pub fn of(text: &str) -> Self {
-        let mut scanner = Scanner { rest: text, profile: Self::default() };
+        Self::noting(text, None)
+    }
+
+    pub(super) fn noting(text: &str, words: Option<&mut Vocabulary>) -> Self {
+        let mut scanner = Scanner { rest: text, profile: Self::default(), words };
         let (mut spaces, mut signs) = (0, 0);
         while !scanner.rest.is_empty() {
             let next = scanner.peek();

@@ -3,7 +3,8 @@
 //! For each habit, such as the indent or the shape of the first words, a row learns how many of the list's other
 //! first lines share its value, and how many of the other lines.
 
-use super::features::{Features, Outline, bucket};
+use super::features::{Features, Outline, bucket, size_step};
+use super::layout::quantile;
 use super::lexicon::Class;
 use super::passes::List;
 use super::row::Row;
@@ -29,6 +30,9 @@ pub struct Style<'a> {
     prose: u8,
     cues: u8,
     text_around: [u8; 2],
+    /// The size of most of its type, or 0, and the share of its rows that have another.
+    size: f32,
+    other_sizes: u8,
 }
 
 fn habits(Outline { rows, breaks, openings, .. }: &Outline<'_>, index: usize) -> [u8; HABITS] {
@@ -73,7 +77,11 @@ impl<'a> Style<'a> {
         let width: usize = rows.iter().map(|row| row.profile.width as usize).sum();
         let density =
             |count: fn(&Row) -> u8| rows.iter().map(|row| usize::from(count(row))).sum::<usize>() * 1000 / width.max(1);
+        let sizes = || rows.iter().map(|row| row.shape.look.size);
+        let size = quantile(sizes().collect(), 0.5).unwrap_or_default();
         Self {
+            size,
+            other_sizes: share(sizes().filter(|&other| size_step(other, size) != 3).count(), rows.len()),
             order: if keys.len() < 5 { 0 } else { bucket(ordered * 100 / (keys.len() - 1), &[75, 90]) },
             dated: share(dated, firsts.len()),
             prose: bucket(density(|row| row.profile.prose), &[2, 4, 7, 12]),
@@ -142,6 +150,22 @@ impl<'a> Style<'a> {
         features.add([prose.min(3) as u8, u8::from(has_year(lower)), bucket(later.len(), &[1, 3, 6])]);
         features.add([self.rows[0].section.code(), size, self.order]);
         features.add([later.len().min(2) as u8, earlier.len().min(2) as u8, self.habits[index][2]]);
+
+        // Those that follow are new in version 2.
+        let indent = |row: &Row| bucket(row.shape.column_offset, &[-0.7, 0.7, 6.0, 16.0]);
+        features.add([
+            indent(row),
+            indent(self.rows[start.unwrap_or(index)]),
+            self.habits[index][2],
+            row.profile.prose.min(2),
+        ]);
+        let address = |rows: &[&Row]| u8::from(rows.iter().any(|row| row.profile.tokens.contains(&Class::Address)));
+        features.add([address(upper), address(&lower[..1]), self.dated, verdicts[5]]);
+        if self.size > 0.0 {
+            let step = size_step(row.shape.look.size, self.size);
+            features.add([step, self.other_sizes]);
+            features.add([step, bucket(later.len(), &[1, 3, 6]), u8::from(earlier.is_empty())]);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The steps from a file to its entries, joined once: read, find, parse, and make the record.
 
 mod given;
+mod opinion;
 mod steps;
 mod stream;
 

@@ -63,7 +63,7 @@ impl Steps {
     pub(super) fn with_finder(&mut self, work: impl FnOnce(&mut Self, &mut Finder) -> Result<()>) -> Result<()> {
         let mut finder = match self.finder.take() {
             Some(finder) => finder,
-            None => Finder::new(&self.pipeline.list_model()?),
+            None => self.pipeline.finder()?,
         };
         let outcome = work(self, &mut finder);
         self.finder = Some(finder);

@@ -11,7 +11,7 @@ use super::bibliography::shoshi_bibliography;
 use super::boundary::{Handle, Message, Outcome, array, create, destroy, required, utf8};
 use super::model::shoshi_model;
 use super::reference::shoshi_box;
-use shoshi::lists::{Finder, ListModel, Rect};
+use shoshi::lists::{Finder, Rect};
 use shoshi::{Bibliography, Pipeline};
 
 /// Finds the reference lists in documents.
@@ -54,8 +54,8 @@ pub extern "C" fn shoshi_extractor_new(
     out: Option<&mut MaybeUninit<*mut shoshi_extractor>>,
 ) -> u32 {
     create(out, Message::default(), || {
-        let found = Bibliography::with(&Pipeline::new(&required(model, "model")?.0))?;
-        Ok(shoshi_extractor(Handle::new(State { finder: Finder::new(&ListModel::embedded()?), found })))
+        let pipeline = Pipeline::new(&required(model, "model")?.0);
+        Ok(shoshi_extractor(Handle::new(State { finder: pipeline.finder()?, found: Bibliography::with(&pipeline)? })))
     })
 }
 

@@ -32,6 +32,7 @@ struct Line {
     row: Row,
     gaps: SmallVec<[Gap; 2]>,
     narrowest: f32,
+    is_boxed: bool,
 }
 
 /// How a line lies to a gutter.
@@ -42,16 +43,17 @@ enum Side {
     Across,
 }
 
-/// The rows in reading order.
-pub fn split(rows: Vec<Row>, scale: Option<Scale>) -> Vec<Row> {
+/// The rows in reading order. `is_ordered` says that they are so already, but where two columns share a row.
+pub fn split(rows: Vec<Row>, scale: Option<Scale>, is_ordered: bool) -> Vec<Row> {
     let mut ordered = Vec::with_capacity(rows.len());
     let lines = rows.into_iter().map(|row| {
         let gaps = scale.map_or_else(|| gaps_in_text(&row), |scale| gaps_between_boxes(&row, scale));
         // In plain text a Japanese character takes one position, so its columns take fewer.
         let is_japanese = scale.is_none() && !row.text.is_ascii() && row.text.contains(is_wide);
-        Line { row, gaps, narrowest: if is_japanese { 0.6 * NARROWEST_COLUMN } else { NARROWEST_COLUMN } }
+        let narrowest = if is_japanese { 0.6 * NARROWEST_COLUMN } else { NARROWEST_COLUMN };
+        Line { row, gaps, narrowest, is_boxed: scale.is_some() }
     });
-    order(lines.collect(), scale.is_some(), 0, &mut ordered);
+    order(lines.collect(), is_ordered, 0, &mut ordered);
     ordered
 }
 
@@ -86,7 +88,7 @@ fn gaps_between_boxes(row: &Row, scale: Scale) -> SmallVec<[Gap; 2]> {
 }
 
 impl Line {
-    fn side(&self, gutter: f32, is_boxed: bool) -> Side {
+    fn side(&self, gutter: f32) -> Side {
         let frame = self.row.frame;
         if frame.left >= gutter - 3.0 {
             return Side::Right;
@@ -99,7 +101,7 @@ impl Line {
             return Side::Left;
         }
         // A long line of the left column may leave a single space.
-        let before = self.row.text.char_indices().nth((gutter - frame.left) as usize - 1).filter(|_| !is_boxed);
+        let before = self.row.text.char_indices().nth((gutter - frame.left) as usize - 1).filter(|_| !self.is_boxed);
         match before {
             Some((at, space @ (' ' | '\u{A0}'))) => {
                 Side::Both(Gap { bytes: at..at + space.len_utf8(), left: gutter - 1.0, right: gutter })
@@ -123,12 +125,12 @@ impl Line {
 }
 
 /// The positions at which text most often starts to the right of other text, from left to right.
-fn candidates(lines: &[Line], is_boxed: bool) -> Vec<f32> {
+fn candidates(lines: &[Line], is_ordered: bool) -> Vec<f32> {
     let margin = lines.iter().map(|line| line.row.frame.left).fold(f32::INFINITY, f32::min);
     let mut starts = Vec::new();
-    for Line { row, gaps, narrowest } in lines {
+    for Line { row, gaps, narrowest, .. } in lines {
         // An engine that gives boxes has ordered the lines that it did not run together.
-        let alone = (!is_boxed).then_some(row.frame.left);
+        let alone = (!is_ordered).then_some(row.frame.left);
         let is_column = |&x: &f32| x - margin > *narrowest && row.frame.right - x >= *narrowest;
         starts.extend(gaps.iter().map(|gap| gap.right).chain(alone).filter(is_column).map(|x| x.round() as i32));
     }
@@ -154,13 +156,13 @@ struct Band {
     shared: u32,
 }
 
-fn best_band(lines: &[Line], gutter: f32, is_boxed: bool) -> Option<Band> {
+fn best_band(lines: &[Line], gutter: f32, is_ordered: bool) -> Option<Band> {
     let (mut best, mut band) = (None::<Band>, Band::default());
     for (index, line) in lines.iter().enumerate() {
         let frame = line.row.frame;
         let fills_left = |right: f32| right - frame.left >= line.narrowest;
         let fills_right = |left: f32| frame.right - left >= line.narrowest && left <= gutter + 10.0;
-        let (left, right, score) = match line.side(gutter, is_boxed) {
+        let (left, right, score) = match line.side(gutter) {
             Side::Left => (fills_left(frame.right), false, 0),
             Side::Right => (false, fills_right(frame.left), 0),
             Side::Both(gap) if gap.right - gap.left < 2.0 => (false, false, -1),
@@ -174,7 +176,8 @@ fn best_band(lines: &[Line], gutter: f32, is_boxed: bool) -> Option<Band> {
         band.shared += if left && right { score as u32 } else { 0 };
         band.lines.end = index + 1;
         // An engine has ordered the columns that it did not run together, and its boxes of Japanese words leave gaps.
-        let is_enough = if is_boxed { band.shared >= 8 } else { band.shared >= 3 || band.lefts.min(band.rights) >= 4 };
+        let is_enough =
+            if is_ordered { band.shared >= 8 } else { band.shared >= 3 || band.lefts.min(band.rights) >= 4 };
         if band.score < 0 || band.score == 0 && score < 0 {
             band = Band { lines: index + 1..index + 1, ..Band::default() };
         } else if is_enough && best.as_ref().is_none_or(|best| band.score >= best.score) {
@@ -196,12 +199,12 @@ fn break_before_list(lines: &[Line]) -> Option<usize> {
     })
 }
 
-fn order(mut lines: Vec<Line>, is_boxed: bool, depth: u32, ordered: &mut Vec<Row>) {
+fn order(mut lines: Vec<Line>, is_ordered: bool, depth: u32, ordered: &mut Vec<Row>) {
     let mut chosen = None::<(f32, Band)>;
-    for gutter in if depth < DEEPEST_NESTING { candidates(&lines, is_boxed) } else { Vec::new() } {
+    for gutter in if depth < DEEPEST_NESTING { candidates(&lines, is_ordered) } else { Vec::new() } {
         // Hanging indents give a column two edges with much the same score. The first is the true one.
         let is_better = |band: &Band| chosen.as_ref().is_none_or(|(_, best)| band.score * 10 > best.score * 11);
-        if let Some(band) = best_band(&lines, gutter, is_boxed).filter(is_better) {
+        if let Some(band) = best_band(&lines, gutter, is_ordered).filter(is_better) {
             chosen = Some((gutter, band));
         }
     }
@@ -212,7 +215,7 @@ fn order(mut lines: Vec<Line>, is_boxed: bool, depth: u32, ordered: &mut Vec<Row
     let below = lines.split_off(end);
     let (mut left, mut right) = (Vec::new(), Vec::new());
     for line in lines.split_off(start) {
-        match line.side(gutter, is_boxed) {
+        match line.side(gutter) {
             Side::Left | Side::Across => left.push(line),
             Side::Right => right.push(line),
             Side::Both(gap) => {
@@ -224,7 +227,7 @@ fn order(mut lines: Vec<Line>, is_boxed: bool, depth: u32, ordered: &mut Vec<Row
     }
     for (region, starts_column) in [(lines, false), (left, false), (right, true), (below, true)] {
         let first = ordered.len();
-        order(region, is_boxed, depth + 1, ordered);
+        order(region, is_ordered, depth + 1, ordered);
         if let Some(row) = ordered.get_mut(first).filter(|_| starts_column) {
             row.shape.above = Space::NewColumn;
         }

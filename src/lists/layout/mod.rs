@@ -1,5 +1,7 @@
 //! From one page's lines to rows in reading order, each with its indent, its fill and the space above it.
 
+mod blocks;
+mod clutter;
 mod columns;
 mod fragments;
 pub mod furniture;
@@ -7,6 +9,7 @@ pub mod furniture;
 use super::Rect;
 use super::row::Row;
 use super::scan::Profile;
+use super::vocabulary::Vocabulary;
 use crate::text::letters::width;
 
 /// How many rows on each side set a row's margins.
@@ -50,6 +53,34 @@ pub struct Shape {
     pub from_bottom: u8,
     /// It is one of the few lines at the top or the bottom that space parts from the rest of the page.
     pub is_apart: bool,
+    pub look: Look,
+}
+
+/// How a row is set, where the document says.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    /// The size of its type, and that of most rows on its page, or 0.
+    pub size: f32,
+    pub page_size: f32,
+    /// Whether none of it (0), some (1) or all (2) is in italics, and is bold.
+    pub italic: u8,
+    pub bold: u8,
+    /// Whether it starts with something raised (1), or has that further on (2).
+    pub raised: u8,
+}
+
+impl Look {
+    fn of(row: &Row, page_size: f32) -> Self {
+        let faces = || row.parts.iter().map(|part| part.face);
+        let share = |count: usize| u8::from(count > 0) + u8::from(count == row.parts.len());
+        Self {
+            size: row.size(),
+            page_size,
+            italic: share(faces().filter(|face| face.is_italic).count()),
+            bold: share(faces().filter(|face| face.is_bold).count()),
+            raised: faces().position(|face| face.is_raised).map_or(0, |index| 1 + u8::from(index > 0)),
+        }
+    }
 }
 
 /// Which ends of some lines are ends of a page.
@@ -60,7 +91,40 @@ pub struct Edges {
 }
 
 /// Orders and measures the rows of a page. Until now, a row's `frame` gives its place in plain text.
-pub fn arrange(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32) -> Vec<Row> {
+pub fn arrange(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32, words: &mut Vocabulary) -> Vec<Row> {
+    let crosswise = take_crosswise(&mut rows);
+    let mut rows = arrange_parallel(rows, edges, next_column, words);
+    if !crosswise.is_empty() {
+        rows.append(&mut arrange_parallel(crosswise, Edges { top: false, bottom: false }, next_column, words));
+    }
+    rows
+}
+
+/// Takes out the horizontal rows of a typeset page that has vertical ones too.
+fn take_crosswise(rows: &mut Vec<Row>) -> Vec<Row> {
+    let is_vertical = |row: &Row| {
+        let rect = row.rect()?;
+        let (long, short) = (rect.width().max(rect.height()), rect.width().min(rect.height()));
+        (long > 2.5 * short && long > 2.0 * row.size()).then_some(rect.height() > rect.width())
+    };
+    if !is_typeset(rows) || !rows.iter().any(|row| !row.text.is_ascii() && is_vertical(row) == Some(true)) {
+        return Vec::new();
+    }
+    let mut last = true;
+    let is_horizontal = |row: &mut Row| {
+        last = is_vertical(row).unwrap_or(last);
+        !last
+    };
+    rows.extract_if(.., is_horizontal).collect()
+}
+
+/// Whether the rows come from a PDF, in the order that they were drawn in.
+fn is_typeset(rows: &[Row]) -> bool {
+    rows.first().is_some_and(|row| row.parts[0].face.size > 0.0 && row.parts[0].place.rect.is_some())
+}
+
+fn arrange_parallel(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32, words: &mut Vocabulary) -> Vec<Row> {
+    clutter::drop_ruby(&mut rows);
     let scale = Scale::of(&rows);
     if let Some(scale) = scale {
         let mut above = Rect::default();
@@ -70,12 +134,23 @@ pub fn arrange(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32) -> Vec<R
             above = row.frame;
         }
     }
-    let mut rows = columns::split(rows, scale);
+    clutter::drop_line_numbers(&mut rows, scale);
+    let is_ordered = scale.is_some() && !blocks::come_row_by_row(&rows);
+    if scale.is_some() && !is_ordered {
+        rows.sort_by(|a, b| middle(a.frame).total_cmp(&middle(b.frame)));
+    }
+    let mut rows = columns::split(rows, scale, is_ordered);
     if scale.is_some() {
         fragments::reunite(&mut rows);
     }
+    if is_ordered && is_typeset(&rows) {
+        rows = blocks::sort(rows);
+    }
+    let size = quantile(rows.iter().map(Row::size).collect(), 0.5).unwrap_or_default();
     for row in &mut rows {
-        row.profile = Profile::of(&row.text);
+        row.profile = Profile::noting(&row.text, Some(words));
+        words.note_line(row);
+        row.shape.look = Look::of(row, size);
         row.shape.is_boxed = scale.is_some();
         if scale.is_none() {
             row.frame.right = row.frame.left + row.profile.width as f32;
@@ -134,7 +209,7 @@ impl Scale {
     }
 }
 
-fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+pub fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
     let index = (values.len().checked_sub(1)? as f32 * share) as usize;
     Some(*values.select_nth_unstable_by(index, f32::total_cmp).1)
 }

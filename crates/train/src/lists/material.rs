@@ -12,7 +12,7 @@ use super::Document;
 use crate::{Example, Mark};
 use shoshi::lists::passes::Zone;
 use shoshi::lists::scan::{Marker, Profile};
-use shoshi::text::letters::is_wide;
+use shoshi::text::letters::{is_hangul, is_hiragana, is_katakana, is_wide};
 use shoshi::{Error, Label, Result, read};
 
 /// A tagged document gives excerpts of at most this many lines, so that a book does not outweigh the rest.
@@ -25,6 +25,8 @@ pub struct Item {
     /// Where the opening names end, and where the year after them does; 0 if it does not open so.
     pub names_end: usize,
     pub date_end: usize,
+    /// The language of its corpus if it is in that script, and else nothing.
+    pub language: &'static str,
     /// Much the same for references in one style.
     style: String,
 }
@@ -69,8 +71,27 @@ fn read_jsonl<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {
     lines.map(read).collect::<Result<_>>().map_err(|error| error.in_file(path))
 }
 
+/// The script, other than Latin, that a corpus is in, with the language that the grammar has for it.
+#[derive(Clone, Copy)]
+struct Script(&'static str, fn(char) -> bool);
+
+impl Script {
+    fn of(examples: &[Example]) -> Self {
+        let is_common = |is_in: fn(char) -> bool| {
+            4 * examples.iter().filter(|example| example.text.contains(is_in)).count() > examples.len()
+        };
+        let others = [Self("ko", is_hangul), Self("zh", is_wide), Self("ru", |letter| matches!(letter, 'А'..='я'))];
+        let has_kana = is_common(|letter| is_hiragana(letter) || is_katakana(letter));
+        others.into_iter().find(|script| !has_kana && is_common(script.1)).unwrap_or(Self("ja", is_wide))
+    }
+
+    fn language_of(self, text: &str) -> &'static str {
+        if text.contains(self.1) { self.0 } else { "" }
+    }
+}
+
 impl Item {
-    fn of(example: &Example) -> Option<Self> {
+    fn of(example: &Example, script: Script) -> Option<Self> {
         let marked = || example.segments.iter().filter_map(|segment| Some((segment.mark?, &segment.range)));
         let mut fields = marked().filter(|(mark, _)| *mark != Label::Marker.into()).peekable();
         let start = if marked().next()?.0 == Label::Marker.into() { fields.peek()?.1.start } else { 0 };
@@ -96,6 +117,7 @@ impl Item {
             text: text.into(),
             names_end: within(names_end),
             date_end: date_end.map_or(0, within),
+            language: script.language_of(text),
             style,
         })
     }
@@ -104,11 +126,12 @@ impl Item {
 impl Material {
     /// Adds a corpus of labelled references. Each corpus gives as many lists as any other.
     pub fn add_references(&mut self, examples: &[Example]) {
+        let script = Script::of(examples);
         for (mark, text) in examples.iter().flat_map(Example::pieces).filter(|(_, text)| !text.contains(['{', '}'])) {
-            let language = if text.contains(is_wide) { "ja." } else { "" };
+            let language = script.language_of(text);
             let mut add = |symbol: &str, text: &str| {
                 self.symbols
-                    .entry(format!("{language}{symbol}"))
+                    .entry(format!("{language}.{symbol}").trim_start_matches('.').into())
                     .or_default()
                     .push(text.trim_matches([' ', '.', ',']).into());
             };
@@ -119,11 +142,14 @@ impl Material {
                     add("title", text);
                     let words = text.split(|letter: char| !letter.is_alphabetic() || ('ぁ'..='ゖ').contains(&letter));
                     words.filter(|word| (6..22).contains(&word.len())).take(2).for_each(|word| add("word", word));
+                    if language == "zh" {
+                        add("word", &text.chars().filter(|letter| letter.is_alphabetic()).take(4).collect::<String>());
+                    }
                 }
                 _ => {}
             }
         }
-        let items: Vec<_> = examples.iter().filter_map(Item::of).collect();
+        let items: Vec<_> = examples.iter().filter_map(|example| Item::of(example, script)).collect();
         let mut by_style = items.clone();
         by_style.sort_by(|a, b| a.style.cmp(&b.style));
         if !items.is_empty() {
@@ -187,6 +213,11 @@ impl Material {
         items[random.usize(..=items.len() - count)..][..count].to_vec()
     }
 
+    /// One of a symbol's alternatives, as it stands.
+    pub(super) fn choose(&self, symbol: &str, random: &mut Rng) -> &str {
+        self.symbols.get(symbol).and_then(|choices| random.choice(choices)).map_or("", String::as_str)
+    }
+
     /// Replaces each `{symbol}` in a pattern by one of its alternatives, those of the language before the general ones.
     pub(super) fn expand(&self, pattern: &str, language: &str, random: &mut Rng) -> String {
         let mut pieces = pattern.split('{');
@@ -199,6 +230,7 @@ impl Material {
                 ("d", _) => random.u32(1..10).to_string(),
                 ("dd", _) => random.u32(10..100).to_string(),
                 ("ddd", _) => random.u32(100..1000).to_string(),
+                ("latin", _) => self.expand("{lower}", "en", random),
                 ("reference", _) => self.list(1, random).swap_remove(0).text,
                 ("Word", _) => capitalise(&self.expand("{word}", language, random)),
                 ("TITLE", _) => self.expand("{title}", language, random).to_uppercase(),

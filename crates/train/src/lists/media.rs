@@ -1,12 +1,12 @@
-//! Typeset pages as the finder gets them: from `pdftotext` with and without `-layout`, or from an OCR engine.
+//! Typeset pages as the finder gets them: from a PDF, from `pdftotext` with and without `-layout`, or from an OCR engine.
 
 use fastrand::Rng;
 
 use super::Document;
 use super::paper::{Paper, chance, pick};
 use super::typeset::{Format, Line, Page, advance, typeset};
-use shoshi::lists::Rect;
 use shoshi::lists::passes::Zone;
+use shoshi::read::{Face, Rect};
 use shoshi::text::letters::is_wide;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +17,7 @@ enum Medium {
     Flow,
     ScannedText,
     ScannedBoxes,
+    Pdf,
 }
 
 /// A medium with its faults. Numbers are chances in percent.
@@ -29,6 +30,12 @@ struct Printer<'a> {
     parts_markers: u8,
     marks_paragraphs: u8,
     strays: u8,
+    /// Pieces of a watermark between the lines, and lines that break into steps.
+    watermarks: u8,
+    shatters: u8,
+    /// How much the size of type varies by chance, as in the text behind a scan, and the size of Japanese type.
+    wobble: f32,
+    wide_size: f32,
 }
 
 pub fn print(paper: &Paper, random: &mut Rng) -> Document {
@@ -36,6 +43,7 @@ pub fn print(paper: &Paper, random: &mut Rng) -> Document {
     let format = Format::choose(paper, random);
     let medium = match paper.is_pasted {
         true => pick(random, &[Layout, Layout, Flow]),
+        false if chance(random, 33) => Pdf,
         false => pick(
             random,
             &[Layout, Layout, Layout, Layout, Flow, Flow, ScannedText, ScannedText, ScannedBoxes, ScannedBoxes],
@@ -55,6 +63,10 @@ pub fn print(paper: &Paper, random: &mut Rng) -> Document {
         parts_markers: if matches!(medium, Flow | ScannedText) { pick(random, &[0, 0, 0, 15, 90]) } else { 0 },
         marks_paragraphs: if is_scanned { pick(random, &[30, 70, 90, 100]) } else { pick(random, &[0, 0, 0, 10]) },
         strays: if is_scanned { pick(random, &[0, 3, 8]) } else { pick(random, &[0, 0, 2]) },
+        watermarks: if chance(random, 5) { 15 } else { 0 },
+        shatters: if chance(random, 25) { 30 } else { 0 },
+        wobble: if chance(random, 12) { pick(random, &[0.05, 0.15, 0.3]) } else { 0.0 },
+        wide_size: pick(random, &[1.0, 1.0, 0.96, 0.925]),
         random,
     };
     for page in pages {
@@ -62,8 +74,9 @@ pub fn print(paper: &Paper, random: &mut Rng) -> Document {
             Layout => printer.layout(page, &format),
             Flow | ScannedText => printer.flow(page),
             ScannedBoxes => printer.boxes(page, &format),
+            Pdf => printer.pdf(page, &format),
         }
-        if keeps_page_breaks || medium == ScannedBoxes {
+        if keeps_page_breaks || matches!(medium, ScannedBoxes | Pdf) {
             printer.document.pages.break_page();
         }
     }
@@ -110,7 +123,54 @@ impl Printer<'_> {
                 let is_loose = format.columns == 1 && self.chance(loose_lines);
                 text += &line.text.replace(' ', if is_loose { "   " } else { " " });
             }
-            self.document.line(&text, None, zones);
+            match zones[..] {
+                [(_, Some(zone))] if text.contains(is_wide) && self.chance(self.shatters) => self.shatter(&text, zone),
+                _ => self.document.line(&text, None, zones),
+            }
+            if self.chance(self.watermarks) {
+                let piece =
+                    pick(self.random, &["Fo", "r P", "eer", "Re", "vi", "ew", "On", "ly", "D", "RA", "FT", "pt", "ce"]);
+                let indent = " ".repeat(self.random.usize(18..60));
+                self.put(&(indent + piece), None, Zone::Body);
+            }
+        }
+    }
+
+    /// Japanese brackets overlap their neighbours, and `pdftotext` starts a new line at each, further to the right.
+    fn shatter(&mut self, text: &str, mut zone: Zone) {
+        let first = text.len() - text.trim_start().len();
+        let steps = text.match_indices(['（', '『', '「', '：', '(']).map(|(at, _)| at).filter(|&at| at > first + 6);
+        let mut start = 0;
+        for end in steps.chain([text.len()]) {
+            let before = &text[first.min(start)..start];
+            let indent = if start == 0 { 0 } else { first + before.chars().count() * 3 / 2 };
+            self.put(&(" ".repeat(indent) + &text[start..end]), None, zone);
+            (start, zone) = (end, if zone == Zone::First { Zone::Rest } else { zone });
+        }
+    }
+
+    /// Exact boxes, and the face of each word.
+    fn pdf(&mut self, page: Page, format: &Format) {
+        let pitch = 2.3 + self.random.f32() * 1.2;
+        for (column, line) in self.in_order(page) {
+            let scale = if line.text.contains(is_wide) && self.chance(80) { self.wide_size } else { 1.0 };
+            let size = 2.1 * line.look.size * scale * (1.0 + self.wobble * (self.random.f32() - 0.5));
+            let words: Vec<_> = line.text.split(' ').filter(|word| !word.is_empty()).collect();
+            let italics = self.chance(line.look.italics).then(|| self.random.usize(..=words.len()) / 2);
+            let italics = italics.map_or(0..0, |start| start..start + self.random.usize(1..12));
+            let cites = !line.zone.is_reference() && line.look.size == 1.0 && self.chance(6);
+            let stretch = (line.right - line.left) / advance(&(words.join(" "))).max(1.0);
+            let mut x = column as f32 * (format.measure + 4.0) + line.left;
+            let words = words.iter().enumerate().map(|(index, &word)| {
+                let mut face = Face::default();
+                (face.size, face.is_bold, face.is_italic) = (size, line.look.is_bold, italics.contains(&index));
+                face.is_raised =
+                    if index == 0 { line.starts_block && line.look.raises_marker } else { cites && index == 3 };
+                let rect = Rect::sized(x, line.y * pitch - 0.8 * size, advance(word) * stretch, size);
+                x = rect.right + advance(" ") * stretch;
+                (word, rect, face)
+            });
+            self.document.set_line(words, line.zone);
         }
     }
 

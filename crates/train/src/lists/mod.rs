@@ -18,6 +18,7 @@ use shoshi::lists::model::{FORMAT, ROLES, ZONES};
 use shoshi::lists::pages::Pages;
 use shoshi::lists::passes::{List, Passes, Role, Zone, lists};
 use shoshi::lists::row::Row;
+use shoshi::read::{Face, Rect};
 use shoshi::store::{Container, Writer};
 use shoshi::tagger::Tagger;
 use shoshi::{Error, Result};
@@ -36,10 +37,17 @@ struct Document {
 }
 
 impl Document {
-    fn line(&mut self, text: &str, rect: Option<shoshi::lists::Rect>, zones: Vec<(usize, Option<Zone>)>) {
+    fn line(&mut self, text: &str, rect: Option<Rect>, zones: Vec<(usize, Option<Zone>)>) {
         // An overlong line counts as blank, which keeps the numbering.
         _ = self.pages.line(text, rect);
         self.zones.push(zones);
+    }
+
+    /// A line as a PDF gives it.
+    fn set_line<'a>(&mut self, words: impl Iterator<Item = (&'a str, Rect, Face)>, zone: Zone) {
+        words.for_each(|(text, rect, face)| _ = self.pages.set_word(text, Some(rect), face));
+        self.pages.end_line();
+        self.zones.push(vec![(0, Some(zone))]);
     }
 
     fn into_rows(mut self) -> (Vec<Row>, Vec<Option<Zone>>) {
@@ -125,7 +133,7 @@ pub fn train(material: &Material, papers: usize, out: impl Write, mut report: im
     if material.corpora.is_empty() {
         return Err(Error::Invalid("there are no references to make lists of".into()));
     }
-    let options = Options { epochs: 5, rate: 0.07, dropout: 0.2, min_count: 8, budget: 120_000 };
+    let options = Options { epochs: 5, rate: 0.07, dropout: 0.2, min_count: 8, budget: 150_000 };
     let zones = learn_zones(material, papers, &options, &mut report);
     let roles = learn_roles((material, papers), &zones, &Options { budget: 70_000, ..options }, &mut report)?;
     let mut writer = Writer::new(out, FORMAT)?;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::material::{Item, Material};
 use shoshi::lists::passes::Zone;
-use shoshi::text::letters::{is_dash, is_wide};
+use shoshi::text::letters::is_dash;
 
 /// A paragraph, a heading or a reference, before it is broken into lines.
 #[derive(Clone)]
@@ -19,11 +19,29 @@ pub struct Block {
     /// The space above, in lines.
     pub space: f32,
     pub is_centred: bool,
+    pub look: Look,
+}
+
+/// How a block is set.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// The size of its type, where that of the text is 1.
+    pub size: f32,
+    pub is_bold: bool,
+    /// The chance in percent that a line has italics.
+    pub italics: u8,
+    pub raises_marker: bool,
+}
+
+impl Look {
+    pub fn sized(size: f32) -> Self {
+        Self { size, is_bold: false, italics: 8, raises_marker: false }
+    }
 }
 
 impl Block {
     pub fn new(text: String, zone: Zone, space: f32) -> Self {
-        Self { text, marker: 0, zone, indents: [0.0; 2], space, is_centred: false }
+        Self { text, marker: 0, zone, indents: [0.0; 2], space, is_centred: false, look: Look::sized(1.0) }
     }
 }
 
@@ -53,16 +71,25 @@ struct Author<'a> {
     /// How the paper marks a paragraph: its indent, and the space above it.
     paragraph: (f32, f32),
     centres_headings: bool,
+    heading_look: Look,
+    /// The size of the list's type, which other small print may share, and that of what is being written.
+    small: f32,
+    size: f32,
 }
 
 pub fn compose(material: &Material, random: &mut Rng) -> Paper {
     let (fewest, most) = pick(random, &[(1, 3), (3, 12), (8, 30), (8, 30), (15, 45)]);
     let items = material.list(random.usize(fewest..=most), random);
-    let is_japanese = items.iter().any(|item| item.text.contains(is_wide));
-    let language = if is_japanese { "ja" } else { pick(random, &["en", "de"]) };
+    let language = items.iter().map(|item| item.language).find(|language| !language.is_empty());
+    // Papers in any language cite in English.
+    let language =
+        language.unwrap_or_else(|| pick(random, &["en", "en", "en", "en", "en", "de", "de", "de", "de", "ja"]));
     let paragraph = pick(random, &[(2.0, 0.0), (3.0, 0.0), (5.0, 0.0), (0.0, 1.0), (0.0, 0.5), (0.0, 0.0), (4.0, 1.0)]);
     let centres_headings = chance(random, 20);
-    let mut author = Author { material, random, language, paper: Paper::default(), paragraph, centres_headings };
+    let heading_look = Look { is_bold: chance(random, 60), ..Look::sized(pick(random, &[1.0, 1.0, 1.1, 1.2, 1.4])) };
+    let (paper, small) = (Paper::default(), pick(random, &[1.0, 1.0, 1.0, 0.9, 0.9, 0.85, 0.8, 0.75]));
+    let mut author =
+        Author { material, random, language, paper, paragraph, centres_headings, heading_look, small, size: 1.0 };
     author.write(items);
     author.paper
 }
@@ -77,7 +104,7 @@ impl Author<'_> {
     }
 
     fn add(&mut self, pattern: &str, zone: Zone, space: f32) -> &mut Block {
-        let block = Block::new(self.say(pattern), zone, space);
+        let block = Block { look: Look::sized(self.size), ..Block::new(self.say(pattern), zone, space) };
         let index = self.paper.blocks.len();
         self.paper.blocks.push(block);
         &mut self.paper.blocks[index]
@@ -85,7 +112,9 @@ impl Author<'_> {
 
     fn heading(&mut self, pattern: &str, zone: Zone) {
         let space = pick(self.random, &[0.5, 1.0, 1.0, 2.0, 2.0, 3.0]);
-        self.add(pattern, zone, space).is_centred = self.centres_headings;
+        let style = (self.centres_headings, self.heading_look);
+        let block = self.add(pattern, zone, space);
+        (block.is_centred, block.look) = style;
     }
 
     fn write(&mut self, mut items: Vec<Item>) {
@@ -102,7 +131,9 @@ impl Author<'_> {
             self.paper.footnotes = self.notes(count);
         }
         if self.chance(35) {
-            (0..self.random.usize(1..5)).for_each(|_| _ = self.add("{front}", Zone::Body, 1.5));
+            for _ in 0..self.random.usize(1..5) {
+                self.add("{front}", Zone::Body, 1.5).look.size = pick(self.random, &[0.7, 0.8, 1.0, 1.2, 1.6]);
+            }
         }
         let (length, has_list) = (pick(self.random, &[0, 1, 3, 6, 10, 16]), self.chance(92));
         self.body(if has_list { length } else { length + 2 });
@@ -129,7 +160,10 @@ impl Author<'_> {
             if self.chance(45) {
                 self.heading("{closing-heading}", Zone::Body);
             }
-            match self.random.u8(..10) {
+            self.size = pick(self.random, &[1.0, 1.0, self.small, self.small, 0.9, 0.8, 0.7]);
+            match self.random.u8(..12) {
+                10 => self.listing(),
+                11 => self.series(),
                 0..6 => {
                     let indents = pick(self.random, &[[0.0, 0.0], [0.0, 0.0], [3.0, 3.0], [0.0, 3.0]]);
                     (0..self.random.usize(1..4))
@@ -145,10 +179,33 @@ impl Author<'_> {
         }
     }
 
+    /// A program's text, often with its lines numbered.
+    fn listing(&mut self) {
+        let (marker, count) = (pick(self.random, &["", "", "# ", "#: ", "#  "]), self.random.usize(3..40));
+        for number in 1..count {
+            let indent = pick(self.random, &[0.0, 0.0, 2.0, 4.0, 8.0]);
+            let line = self.material.expand("{code}", "en", self.random);
+            let block = self.add("", Zone::Body, if number == 1 { 1.0 } else { 0.0 });
+            (block.text, block.indents) = (marker.replace('#', &number.to_string()) + &line, [indent, indent + 4.0]);
+        }
+    }
+
+    /// A publisher's other titles, or a table of contents.
+    fn series(&mut self) {
+        self.heading("{series-heading}", Zone::Body);
+        let pattern = self.material.choose("series", self.random).to_owned();
+        let (space, hang) = (pick(self.random, &[0.0, 0.5, 1.0]), pick(self.random, &[0.0, 4.0, 8.0]));
+        for number in self.random.usize(1..20)..self.random.usize(22..32) {
+            self.add(&pattern.replace('#', &number.to_string()), Zone::Body, space).indents = [0.0, hang];
+        }
+    }
+
     fn body(&mut self, parts: usize) {
         for _ in 0..parts {
-            let count = self.random.usize(2..9);
-            match self.random.u8(..21) {
+            let (count, kind) = (self.random.usize(2..9), self.random.u8(..22));
+            self.size = if matches!(kind, 3 | 4 | 8 | 9) { pick(self.random, &[1.0, self.small, 0.8]) } else { 1.0 };
+            match kind {
+                9 if self.chance(40) => self.listing(),
                 0..3 => self.heading("{heading}", Zone::Body),
                 3 | 4 => {
                     self.add("{caption}", Zone::Body, 1.0);
@@ -169,7 +226,7 @@ impl Author<'_> {
                     .for_each(|_| self.add("{debris}", Zone::Body, 0.3).indents = [(count * 3 % 11) as f32; 2]),
                 7 => (0..count).for_each(|_| self.add("{entry}", Zone::Body, 0.0).indents = [0.0, 3.0]),
                 _ => {
-                    let sentence = if self.language == "ja" { "{sentence}" } else { "{sentence} " };
+                    let sentence = if matches!(self.language, "ja" | "zh") { "{sentence}" } else { "{sentence} " };
                     let (indent, space) = self.paragraph;
                     self.add(&sentence.repeat(count - 1), Zone::Body, space).indents = [indent, 0.0];
                 }
@@ -181,13 +238,15 @@ impl Author<'_> {
         let marker = pick(self.random, &["# ", "# ", "#\n", "#. ", "#. ", "#) ", "(#) ", "#   ", "@ "]);
         let (hang, space) = (pick(self.random, &[0.0, 2.0, 4.0]), pick(self.random, &[0.0, 0.0, 0.6]));
         let numbers = pick(self.random, &[1, 1, 7, 23])..;
+        let size = pick(self.random, &[self.small.min(0.9), 0.85, 0.8, 0.75, 1.0]);
+        let look = Look { italics: 25, raises_marker: marker == "# " && self.chance(80), ..Look::sized(size) };
         let note = |number: u32| {
             let roman = || {
                 "x".repeat(number as usize / 10)
                     + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][number as usize % 10]
             };
             let text = marker.replace('#', &number.to_string()).replace('@', &roman()) + &self.say("{note}");
-            Block { indents: [0.0, hang], ..Block::new(text, Zone::Note, space) }
+            Block { indents: [0.0, hang], look, ..Block::new(text, Zone::Note, space) }
         };
         numbers.take(count).map(note).collect()
     }
@@ -207,7 +266,7 @@ impl Author<'_> {
             ["[#] ", "[#] ", "[#] ", "#. ", "#. ", "#. ", "#) ", "(#) ", "# ", "[#]  ", "#.   ", "[@] ", "• ", "– "];
         let language = self.language;
         let marker = match language {
-            "ja" if self.chance(50) => {
+            "ja" | "zh" if self.chance(50) => {
                 pick(self.random, &["[#] ", "[#] ", "#) ", "#）", "［#］", "（#）", "#. ", "・"])
             }
             _ if self.chance(30) => pick(self.random, &numbered),
@@ -224,18 +283,26 @@ impl Author<'_> {
         let space = pick(self.random, &[0.0, 0.0, 0.0, 0.0, 0.3, 0.55, 1.0, 1.0]);
         let (start, aligns_right) = (if is_headed { 1 } else { pick(self.random, &[1, 1, 8, 37]) }, self.chance(40));
         let habits = Habits::choose(self.random);
+        let (italics, raises_marker) = (pick(self.random, &[0, 50, 50]), marker == "# " && self.chance(40));
+        let look = Look { italics, raises_marker, ..Look::sized(self.small) };
+        let (annotates, comment_indents) = (self.chance(4), pick(self.random, &[[2.0 * hang, hang], [hang, hang]]));
+        let webs =
+            if is_headed || !marker.is_empty() { pick(self.random, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 30, 95]) } else { 0 };
         for (index, item) in items.iter().enumerate() {
             let key: String = item.text.chars().filter(|letter| letter.is_alphabetic()).take(3).collect();
             let marker = marker.replace('#', &(start + index).to_string()).replace('@', &(key + &self.say("{dd}")));
             let mut text = habits.apply(item, index, self.random);
-            if self.chance(habits.addresses) {
+            if self.chance(webs) {
+                text = self.say("{web}");
+            } else if self.chance(habits.addresses) {
                 text += &self.say(" {url}");
             }
             let space = if index == 0 { pick(self.random, &[0.0, 0.5, 1.0, 1.0, 2.0]) } else { space };
             // An engine loses a repeated author's dash as it does a number.
             let dash = text.len() - text.trim_start_matches(is_dash).len();
+            let space = if annotates { 1.0 } else { space };
             let mut block =
-                Block { marker: marker.len() + dash, indents, ..Block::new(marker + &text, Zone::First, space) };
+                Block { marker: marker.len() + dash, indents, look, ..Block::new(marker + &text, Zone::First, space) };
             if block.marker > dash && aligns_right && start + index < 10 {
                 block.indents[0] += 1.0;
             }
@@ -243,7 +310,14 @@ impl Author<'_> {
             if self.chance(habits.slips) {
                 (block.indents, block.space) = ([0.0; 2], pick(self.random, &[0.0, 1.0]));
             }
+            if text.starts_with(['、', '，']) {
+                block.indents[0] += 8.0;
+            }
             self.paper.blocks.push(block);
+            if annotates {
+                let block = self.add("{annotation}", Zone::Aside, 1.0);
+                (block.indents, block.look.size) = (comment_indents, look.size);
+            }
         }
     }
 }
@@ -260,7 +334,7 @@ struct Habits {
 
 impl Habits {
     fn choose(random: &mut Rng) -> Self {
-        let dittos = ["———", "——", "—", "---", "_____", "–", "Ders.", "ders.", "――――", ""];
+        let dittos = ["———", "——", "—", "---", "_____", "–", "Ders.", "ders.", "――――", "", ""];
         Self {
             drops_stop: chance(random, 20),
             has_capital_names: chance(random, 8),
@@ -274,6 +348,14 @@ impl Habits {
     fn apply(&self, item: &Item, index: usize, random: &mut Rng) -> String {
         let (names, rest) = item.text.split_at(item.names_end);
         let mut text = match self.ditto {
+            // A rule that is drawn leaves no text.
+            Some("") if index > 0 && item.names_end > 0 && !item.language.is_empty() && chance(random, 25) => {
+                format!(
+                    "{}{}",
+                    pick(random, &['、', '，']),
+                    rest.trim_start_matches(['.', ',', '，', '、', ':', '：', ' '])
+                )
+            }
             Some(ditto) if index > 0 && item.date_end > 0 && chance(random, 25) => {
                 format!("{ditto}{}", rest.trim_start_matches(['.', ',']))
             }

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::paper::{Block, Paper, chance, pick};
+use super::paper::{Block, Look, Paper, chance, pick};
 use shoshi::lists::passes::Zone;
-use shoshi::text::letters::is_wide;
+use shoshi::text::letters::{is_hangul, is_wide};
 
 /// A printed line. Positions are in characters and lines, within its column.
 #[derive(Clone)]
@@ -16,6 +16,7 @@ pub struct Line {
     pub right: f32,
     pub y: f32,
     pub starts_block: bool,
+    pub look: Look,
 }
 
 #[derive(Default)]
@@ -57,10 +58,11 @@ impl Format {
             while !rest.is_empty() {
                 let is_first = lines.is_empty();
                 let left = block.indents[usize::from(!is_first)];
-                let (end, is_hyphenated) = self.break_point(rest, self.measure - left, random);
+                let (end, is_hyphenated) =
+                    self.break_point(rest, (self.measure - left).max(8.0) / block.look.size, random);
                 let text = rest[..end].trim_end().to_owned() + if is_hyphenated { "-" } else { "" };
                 rest = rest[end..].trim_start();
-                let natural = advance(&text);
+                let natural = advance(&text) * block.look.size;
                 let left = if block.is_centred { (self.measure.min(90.0) - natural).max(0.0) / 2.0 } else { left };
                 lines.push(Line {
                     marker: if is_first && block.marker < text.len() { block.marker } else { 0 },
@@ -70,6 +72,7 @@ impl Format {
                     right: if self.is_justified && !rest.is_empty() { self.measure } else { left + natural },
                     y: self.leading + if is_first { block.space } else { 0.0 },
                     starts_block: is_first,
+                    look: block.look,
                 });
             }
         }
@@ -108,7 +111,7 @@ fn glyph(letter: char) -> f32 {
     match letter {
         'i' | 'l' | 'j' | 't' | 'f' | 'r' | ' ' | '.' | ',' | ':' | ';' | '(' | ')' | '-' | '/' => 0.65,
         'm' | 'w' | 'A'..='Z' => 1.55,
-        _ if is_wide(letter) => 2.2,
+        _ if is_wide(letter) || is_hangul(letter) => 2.2,
         _ => 1.12,
     }
 }
@@ -162,6 +165,7 @@ struct Furniture {
     /// From 0 at the left to 1 at the right.
     alignment: f32,
     space: f32,
+    size: f32,
 }
 
 impl Furniture {
@@ -173,6 +177,7 @@ impl Furniture {
             is_head_at_top: chance(random, 75),
             alignment: pick(random, &[0.0, 0.5, 1.0]),
             space: pick(random, &[1.3, 2.0, 3.0, 3.0, 4.0]),
+            size: pick(random, &[1.0, 0.9, 0.8, 0.7]),
         }
     }
 
@@ -191,6 +196,7 @@ impl Furniture {
                 zone: Zone::Body,
                 y,
                 starts_block: true,
+                look: Look { italics: 30, ..Look::sized(self.size) },
             });
         };
         let outer = (number % 2) as f32;
