@@ -2,8 +2,10 @@
 
 pub mod hyphens;
 pub mod months;
+mod sieve;
 mod words;
 
+pub use sieve::Sieve;
 pub use words::Words;
 
 include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));

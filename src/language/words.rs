@@ -2,50 +2,72 @@
 
 use crate::text::slices::{after, after_words, before, before_words};
 
-/// Words with their values, by their first byte and then the longest first, so that the longest match wins.
+/// Words with their values, in groups by their first character and then the longest first, so that the longest match wins.
 ///
 /// Most texts start and end as no word does, which one bit tells.
 #[derive(Debug)]
 pub struct Words {
-    /// The words. One that starts with a letter outside ASCII stands with a capital too.
+    /// The words. One with letters outside ASCII stands with a capital and in capitals too.
     pub all: &'static [(&'static str, u16)],
-    /// The last byte of each word's first character, since the first is shared by most of a script.
-    firsts: Bytes,
-    lasts: Bytes,
+    /// Where each group starts in `all`. A word's group is the low bits of its first character, which have no case.
+    groups: [u16; GROUPS + 1],
+    /// The two bytes of each word that [`telling_places`] names.
+    firsts: Pairs,
+    /// Each word's last byte and the one before.
+    lasts: Pairs,
 }
 
-/// A set of bytes, in which ASCII letters have no case.
-#[derive(Debug)]
-struct Bytes([u64; 4]);
+const GROUPS: usize = 32;
 
-impl Bytes {
-    const fn add(&mut self, byte: u8) {
-        let (lower, upper) = (byte.to_ascii_lowercase(), byte.to_ascii_uppercase());
-        self.0[lower as usize / 64] |= 1 << (lower % 64);
-        self.0[upper as usize / 64] |= 1 << (upper % 64);
+/// A set of pairs of bytes, known by their low bits.
+#[derive(Debug)]
+struct Pairs([u32; GROUPS]);
+
+impl Pairs {
+    /// Without `other`, any byte goes with `main`.
+    const fn add(&mut self, main: u8, other: Option<u8>) {
+        self.0[main as usize % GROUPS] |= match other {
+            Some(other) => 1 << (other % 32),
+            None => u32::MAX,
+        };
     }
 
     #[inline]
-    fn has(&self, byte: Option<&u8>) -> bool {
-        byte.is_some_and(|&byte| self.0[byte as usize / 64] >> (byte % 64) & 1 != 0)
+    fn has(&self, main: u8, other: Option<&u8>) -> bool {
+        self.0[usize::from(main) % GROUPS] >> (other.unwrap_or(&0) % 32) & 1 != 0
     }
 }
 
-/// The offset of the last byte in a character that starts with this one.
-const fn initial_end(first: u8) -> usize {
-    first.leading_ones().saturating_sub(1) as usize
+/// Where a word with this first byte differs most from others of its script: at the end of its first character, and
+/// then at the end of its second, or in the middle of a wide one.
+#[inline]
+const fn telling_places(first: u8) -> (usize, usize) {
+    match first {
+        ..0x80 => (0, 1),
+        0x80..0xE0 => (1, 3),
+        0xE0..0xF0 => (2, 1),
+        0xF0.. => (3, 2),
+    }
 }
 
 impl Words {
     pub(super) const fn new(all: &'static [(&'static str, u16)]) -> Self {
-        let (mut firsts, mut lasts, mut at) = (Bytes([0; 4]), Bytes([0; 4]), 0);
+        let (mut firsts, mut lasts, mut groups, mut at) = (Pairs([0; _]), Pairs([0; _]), [0; GROUPS + 1], 0);
         while at < all.len() {
             let word = all[at].0.as_bytes();
-            firsts.add(word[initial_end(word[0])]);
-            lasts.add(word[word.len() - 1]);
+            let (main, other) = telling_places(word[0]);
+            // Any white space matches a space, and a `$` matches none.
+            let is_sure = other < word.len() && word[other] > b'$' && word[other - 1] != b' ' && word[other] < 0xE3;
+            firsts.add(word[main], if is_sure { Some(word[other]) } else { None });
+            lasts.add(word[word.len() - 1], if word.len() > 1 { Some(word[word.len() - 2]) } else { None });
             at += 1;
+            let mut later = word[main] as usize % GROUPS;
+            while later < GROUPS {
+                later += 1;
+                groups[later] = at as u16;
+            }
         }
-        Self { all, firsts, lasts }
+        Self { all, groups, firsts, lasts }
     }
 
     /// The words.
@@ -54,27 +76,29 @@ impl Words {
     }
 
     /// The first result of `test` among the words that start as `text` does.
-    #[inline]
-    fn starting<T>(&self, text: &str, mut test: impl FnMut(&'static str, u16) -> Option<T>) -> Option<T> {
-        let end = initial_end(*text.as_bytes().first()?);
-        if !self.firsts.has(text.as_bytes().get(end)) {
-            return None;
-        }
-        let initial = |word: &str| word.as_bytes()[0].to_ascii_lowercase();
-        let first = initial(text);
-        let from = self.all.partition_point(|word| initial(word.0) < first);
-        self.all[from..]
+    #[inline(always)]
+    fn starting<T>(&self, text: &str, test: impl FnMut(&'static str, u16) -> Option<T>) -> Option<T> {
+        let bytes = text.as_bytes();
+        let (main, other) = telling_places(*bytes.first()?);
+        let byte = *bytes.get(main)?;
+        if self.firsts.has(byte, bytes.get(other)) { self.search(main, byte, test) } else { None }
+    }
+
+    /// The first result of `test` among the words that have `byte` at the place `main`.
+    #[inline(never)]
+    fn search<T>(&self, main: usize, byte: u8, mut test: impl FnMut(&'static str, u16) -> Option<T>) -> Option<T> {
+        let group = usize::from(byte) % GROUPS;
+        self.all[self.groups[group].into()..self.groups[group + 1].into()]
             .iter()
-            .take_while(|word| initial(word.0) == first)
-            .filter(|word| end == 0 || word.0.as_bytes()[end] == text.as_bytes()[end])
+            .filter(|word| word.0.as_bytes().get(main).is_some_and(|own| own | 0x20 == byte | 0x20))
             .find_map(|&(word, value)| test(word, value))
     }
 
     /// The shortest rest that `cut` leaves among the words that end as `text` does.
     #[inline]
     fn ending<'a>(&self, text: &'a str, cut: impl Fn(&'a str, &str) -> Option<&'a str>) -> Option<&'a str> {
-        let last = text.as_bytes().last().filter(|&last| self.lasts.has(Some(last)))?;
-        let likely = self.iter().filter(|word| word.as_bytes()[word.len() - 1].eq_ignore_ascii_case(last));
+        let (last, _) = text.as_bytes().split_last().filter(|&(&last, rest)| self.lasts.has(last, rest.last()))?;
+        let likely = self.iter().filter(|word| word.as_bytes()[word.len() - 1] | 0x20 == last | 0x20);
         likely.filter_map(|word| cut(text, word)).min_by_key(|rest| rest.len())
     }
 
@@ -114,10 +138,21 @@ impl Words {
         self.ending(text, before).is_some()
     }
 
+    /// The value of a word that ends `text`, whatever comes before.
+    pub fn value_of_ending(&self, text: &str) -> Option<u16> {
+        self.value(&text[self.ending(text, before)?.len()..])
+    }
+
     /// Whether `text` is one of the words, in any case.
     #[inline]
     pub fn has(&self, text: &str) -> bool {
-        self.starting(text, |word, _| word.eq_ignore_ascii_case(text).then_some(())).is_some()
+        self.value(text).is_some()
+    }
+
+    /// The value of the word that `text` is, in any case.
+    #[inline]
+    pub fn value(&self, text: &str) -> Option<u16> {
+        self.starting(text, |word, value| word.eq_ignore_ascii_case(text).then_some(value))
     }
 
     /// Whether `text` is one of the words as it is written.
@@ -126,7 +161,7 @@ impl Words {
         self.starting(text, |word, _| (word == text).then_some(())).is_some()
     }
 
-    /// The least value of the words that start with `text`.
+    /// The least value of the words that start with `text`, which has three bytes or more.
     pub fn least_completion(&self, text: &str) -> Option<u16> {
         let mut least = None;
         self.starting(text, |word, value| {
@@ -138,7 +173,8 @@ impl Words {
 
     /// Whether one of the words starts with this character.
     pub fn has_initial(&self, character: char) -> bool {
-        self.iter().any(|word| word.starts_with(character))
+        let (group, words) = (character as usize % GROUPS, self.all);
+        words[self.groups[group].into()..self.groups[group + 1].into()].iter().any(|word| word.0.starts_with(character))
     }
 
     /// Whether a word stands anywhere in `text`, in any case. One that ends in `$` must end a word there.
@@ -150,8 +186,6 @@ impl Words {
             };
             self.starting(rest, test).is_some()
         };
-        let holds = |text: &str| text.char_indices().any(|(at, _)| is_at(&text[at..]));
-        let has_other_capitals = text.chars().any(|letter| matches!(letter, 'À'..'\u{2000}') && !letter.is_lowercase());
-        if has_other_capitals { holds(&text.to_lowercase()) } else { holds(text) }
+        text.char_indices().any(|(at, _)| is_at(&text[at..]))
     }
 }

@@ -85,6 +85,11 @@ impl Parser {
         self.limit
     }
 
+    /// The spans of the latest parse again, for use beside [`Parser::kind`].
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
     /// The fields of one reference, or none if the text is no reference.
     pub fn parse(&mut self, text: &str) -> Result<&[Span]> {
         self.parse_and(text, |_, _, _, _| Some(())).map(|(spans, _)| spans)

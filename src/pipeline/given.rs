@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::Steps;
 use crate::read::{Item, Line};
-use crate::record::Record;
-use crate::{Entry, Parser, Span};
+use crate::record::{Record, Tagged};
+use crate::{Entry, Parser};
 
 impl Steps {
     /// The entry of the list's next line.
@@ -18,7 +18,7 @@ impl Steps {
     }
 
     /// The entry of a line whose list is not known here, with the model's own spans for those who know it.
-    pub(super) fn line_alone<'a>(&mut self, line: &'a Line<'_>) -> (Entry<'a>, &[Span]) {
+    pub(super) fn line_alone<'a>(&mut self, line: &'a Line<'_>) -> (Entry<'a>, Tagged<'_>) {
         let (mut entry, parse) = parse(&mut self.parser, line, self.pipeline.with_confidence);
         entry.set_record(
             parse.and_then(|spans| Record::with_spans(&line.text, spans, self.pipeline.model.dictionary())),
@@ -39,7 +39,7 @@ pub(super) fn exported(item: &Item) -> Entry<'static> {
 }
 
 /// A line's entry, still without its record, and the model's spans unless it was refused.
-fn parse<'a, 'p>(parser: &'p mut Parser, line: &'a Line<'_>, with_confidence: bool) -> (Entry<'a>, Option<&'p [Span]>) {
+fn parse<'a, 'p>(parser: &'p mut Parser, line: &'a Line<'_>, with_confidence: bool) -> (Entry<'a>, Option<Tagged<'p>>) {
     let (text, id, error) = (Cow::Borrowed(&*line.text), line.id.clone(), line.fault.clone());
     let mut entry = Entry { text, id, error, line: line.number, ..Entry::default() };
     (entry.note_number, entry.locator) = (line.note_number.clone(), line.locator.clone());

@@ -6,7 +6,7 @@ use super::Pipeline;
 use super::given::exported;
 use crate::lists::{Finder, Reference};
 use crate::read::Content;
-use crate::record::{History, Record};
+use crate::record::{History, Record, Tagged};
 use crate::{DEFAULT_LIMIT, Entry, Parse, Parser, Result, Span};
 
 /// Makes entries one at a time. It knows the list so far, from which `ibid.` takes its values.
@@ -72,14 +72,14 @@ impl Steps {
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn parse<'p>(&mut self, parser: &'p mut Parser, with_confidence: bool) -> Option<&'p [Span]> {
+    pub(super) fn parse<'p>(&mut self, parser: &'p mut Parser, with_confidence: bool) -> Option<Tagged<'p>> {
         let parse = match with_confidence {
             true => parser.parse_with_confidence(&self.text),
             false => parser.parse(&self.text).map(|spans| Parse { spans, confidence: 0.0 }),
         };
         let parse = parse.inspect_err(|error| self.error = Some(error.to_string())).ok()?;
         self.confidence = parse.confidence;
-        Some(parse.spans)
+        Some(Tagged::new(parser.spans(), parser.kind()))
     }
 
     pub(super) fn set_record(&mut self, read: Option<(Record<'a>, Vec<Span>)>) {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::given::exported;
 use super::{Pipeline, Steps};
 use crate::read::{Batch, Content, Document, Item};
-use crate::record::History;
+use crate::record::{History, Kind, Tagged};
 use crate::threads::{Emit, flat_map_in_order, produce_ahead};
 use crate::{Entry, Error, Result, Span};
 
@@ -51,7 +51,7 @@ enum Done<Run> {
     /// Lines that later ones may point to.
     Seen(Seen),
     /// A line that takes values from an earlier one, and so waits for its turn. Its spans are the model's own.
-    PointsBack(Box<Entry<'static>>, Vec<Span>),
+    PointsBack(Box<Entry<'static>>, Vec<Span>, Option<Kind>),
     End {
         is_document: bool,
         error: Option<Error>,
@@ -63,15 +63,15 @@ enum Done<Run> {
 struct Seen {
     texts: String,
     spans: Vec<Span>,
-    lines: Vec<(Range<usize>, Range<usize>)>,
+    lines: Vec<(Range<usize>, Range<usize>, Option<Kind>)>,
 }
 
 impl Seen {
-    fn push(&mut self, text: &str, spans: &[Span]) {
+    fn push(&mut self, text: &str, Tagged { spans, kind }: Tagged<'_>) {
         let starts = (self.texts.len(), self.spans.len());
         self.texts.push_str(text);
         self.spans.extend_from_slice(spans);
-        self.lines.push((starts.0..self.texts.len(), starts.1..self.spans.len()));
+        self.lines.push((starts.0..self.texts.len(), starts.1..self.spans.len(), kind));
     }
 }
 
@@ -108,12 +108,14 @@ impl Pipeline {
                 consume(Event::Entries(run))
             }
             Done::Seen(Seen { texts, spans, lines }) => {
-                lines.into_iter().for_each(|(text, own)| history.remember(&texts[text], &spans[own]));
+                for (text, own, kind) in lines {
+                    history.remember(&texts[text], Tagged { spans: &spans[own], kind });
+                }
                 Ok(())
             }
-            Done::PointsBack(entry, spans) => {
+            Done::PointsBack(entry, spans, kind) => {
                 let (text, mut run) = (entry.text.clone(), new_run());
-                let record = history.record(&text, &spans, self.model.dictionary());
+                let record = history.record(&text, Tagged { spans: &spans, kind }, self.model.dictionary());
                 worker.get_or_insert_with(&new_worker)(Entry { record, ..*entry }, &mut run);
                 entries += 1;
                 consume(Event::Entries(run))
@@ -178,15 +180,15 @@ impl<Run, Worker: FnMut(Entry<'_>, &mut Run), NewRun: Fn() -> Run> Thread<Worker
     fn lines(&mut self, batch: &Batch, file: &str, emit: Emit<'_, Done<Run>>) -> Result<()> {
         let (mut run, mut count, mut seen) = ((self.new_run)(), 0, Seen::default());
         for line in batch.lines() {
-            let (mut entry, spans) = self.steps.line_alone(&line);
+            let (mut entry, tagged) = self.steps.line_alone(&line);
             entry.file = file.into();
             if entry.record.as_ref().is_some_and(|record| record.back_reference.is_some()) {
                 emit(Done::Entries(std::mem::replace(&mut run, (self.new_run)()), std::mem::take(&mut count)))?;
                 emit(Done::Seen(std::mem::take(&mut seen)))?;
-                emit(Done::PointsBack(Box::new(entry.into_owned()), spans.into()))?;
+                emit(Done::PointsBack(Box::new(entry.into_owned()), tagged.spans.into(), tagged.kind))?;
             } else {
-                if !spans.is_empty() {
-                    seen.push(&entry.text, spans);
+                if !tagged.spans.is_empty() {
+                    seen.push(&entry.text, tagged);
                 }
                 (self.worker)(entry, &mut run);
                 count += 1;

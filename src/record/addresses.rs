@@ -17,7 +17,10 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>) {
     for index in (0..fields.list.len()).filter(|&index| matches!(fields.list[index].label, Label::Doi | Label::Url)) {
         let address = mended(without_closing_marks(fields.value(index)));
         let (slot, value) = match doi_part(&address).map(|doi| address.len() - doi.len()..address.len()) {
-            Some(range) => (&mut record.doi, finished_doi(part(address, range))),
+            Some(range) => {
+                let range = range.start..range.start + without_query(&address[range]).len();
+                (&mut record.doi, finished_doi(part(address, range)))
+            }
             None => (&mut record.url, address),
         };
         if slot.is_empty() {
@@ -27,6 +30,7 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>) {
         }
     }
     if record.doi.is_empty()
+        && !record.url.is_empty()
         && let Some(doi) = doi_in_page_address(&record.url)
     {
         record.doi = finished_doi(doi.into()).into_owned().into();
@@ -40,6 +44,9 @@ pub fn has_inner(text: &str, marks: &[char]) -> bool {
 
 /// An address without the sentence's punctuation, and without brackets that it did not open.
 pub fn without_closing_marks(mut address: &str) -> &str {
+    if address.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/') {
+        return address;
+    }
     let balance = |open, close| address.matches(close).count().saturating_sub(address.matches(open).count());
     let mut spare =
         [(')', balance('(', ')')), (']', balance('[', ']')), ('>', balance('<', '>')), ('}', balance('{', '}'))];
@@ -79,6 +86,13 @@ pub fn doi_part(address: &str) -> Option<&str> {
         }
     }
     starts_doi(rest).then_some(rest)
+}
+
+/// A DOI without what a browser added: `#citeas`, `?via=ihub`. Old DOIs may end in `-#`.
+fn without_query(doi: &str) -> &str {
+    let is_added =
+        |(own, added): &(&str, &str)| added.starts_with(|c: char| c.is_ascii_alphabetic()) && !own.contains('<');
+    doi.split_once(['#', '?']).filter(is_added).map_or(doi, |(own, _)| own)
 }
 
 /// The DOI in the address of a publisher's page for it, or of a library's proxy for the resolver.

@@ -3,33 +3,53 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
+use super::clean::Clean;
 use super::fields::Fields;
+use super::language::Language;
 use super::repair::repair;
-use super::tidy::{tidy, trim, without_full_stop};
-use super::{Kind, Record, Text, access, addresses, dates, identifiers, kind, names, numbers};
+use super::tidy::{tidy, tidy_title, trim, without_full_stop};
+use super::{Kind, Record, Tagged, Text, access, addresses, identifiers, issued, kind, names, numbers};
 use crate::dictionary::Dictionary;
-use crate::language::{CONTAINER_LEAD, KIND_MEETING, NOTE_LINK, NUMBER_ISSUE};
-use crate::text::clean::Clean;
+use crate::language::{CONTAINER_LEAD, KIND_MEETING, NOTE_LINK, NUMBER_ISSUE, NUMBER_VERSION};
+use crate::text::letters::{Writing, is_unspaced};
 use crate::text::slices::{is_number, skip_marks};
 use crate::{Label, Span};
 
 impl<'a> Record<'a> {
     /// The record of one reference, from the spans that a parser found in it; `None` if it is no reference.
     ///
-    /// The dictionary splits names. For a line of a list, [`History::record`](super::History::record) also
-    /// fills in what `ibid.` or `———` stands for.
-    pub fn new(text: &'a str, spans: &[Span], dictionary: Dictionary<'_>) -> Option<Self> {
-        Self::with_spans(text, spans, dictionary).map(|(record, _)| record)
+    /// `spans` is a slice, or a [`Tagged`] that has the model's kind of work too. The dictionary splits names. For a
+    /// line of a list, [`History::record`](super::History::record) also fills in what `ibid.` or `———` stands for.
+    pub fn new<'s>(text: &'a str, spans: impl Into<Tagged<'s>>, dictionary: Dictionary<'_>) -> Option<Self> {
+        Self::build(text, spans.into(), dictionary, None)
     }
 
     /// [`Record::new`], with the spans from which the record was read. They differ where a rule corrected the parser.
-    pub fn with_spans(text: &'a str, spans: &[Span], dictionary: Dictionary<'_>) -> Option<(Self, Vec<Span>)> {
-        let (mut fields, original) = (Fields::new(text, spans), Cow::Borrowed(text));
+    pub fn with_spans<'s>(
+        text: &'a str,
+        spans: impl Into<Tagged<'s>>,
+        dictionary: Dictionary<'_>,
+    ) -> Option<(Self, Vec<Span>)> {
+        let mut repaired = Vec::new();
+        Some((Self::build(text, spans.into(), dictionary, Some(&mut repaired))?, repaired))
+    }
+
+    fn build(
+        text: &'a str,
+        tagged: Tagged<'_>,
+        dictionary: Dictionary<'_>,
+        repaired: Option<&mut Vec<Span>>,
+    ) -> Option<Self> {
+        let mut fields = Fields::new(text, tagged);
         let Some(clean) = Clean::of(text) else {
-            return Some((Self { original, ..make(&mut fields, dictionary)? }, fields.spans(None)));
+            let record = make(&mut fields, text, dictionary);
+            repaired.into_iter().for_each(|spans| *spans = fields.spans(None));
+            return record;
         };
         let mut fields = fields.moved_to(&clean);
-        Some((Self { original, ..make(&mut fields, dictionary)?.into_owned() }, fields.spans(Some(&clean))))
+        let record = make(&mut fields, "", dictionary)?.into_owned();
+        repaired.into_iter().for_each(|spans| *spans = fields.spans(Some(&clean)));
+        Some(Self { original: Cow::Borrowed(text), ..record })
     }
 
     /// Keeps words that have no field of their own.
@@ -40,30 +60,36 @@ impl<'a> Record<'a> {
     }
 }
 
-fn make<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option<Record<'a>> {
+fn make<'a>(fields: &mut Fields<'a>, original: &'a str, dictionary: Dictionary<'_>) -> Option<Record<'a>> {
     let is_reference = fields.list.iter().any(|field| field.label != Label::Marker);
     let pointer = repair(fields, dictionary);
-    (is_reference || pointer.is_some_and(|pointer| pointer.stands_alone))
-        .then(|| Record { back_reference: pointer.map(|pointer| pointer.kind), ..read(fields, dictionary) })
+    let mut record = (is_reference || pointer.is_some_and(|pointer| pointer.stands_alone)).then(Record::default);
+    if let Some(record) = &mut record {
+        (record.original, record.back_reference) = (original.into(), pointer.map(|pointer| pointer.kind));
+        read(record, fields, dictionary);
+    }
+    record
 }
 
-fn read<'a>(fields: &Fields<'a>, dictionary: Dictionary<'_>) -> Record<'a> {
-    let mut record = Record::default();
-    addresses::fill(&mut record, fields);
-    names::fill(&mut record, fields, dictionary);
-    dates::fill(&mut record, fields);
-    let container = fill_container(&mut record, fields);
+fn read<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictionary<'_>) {
+    let language = Language::of(fields);
+    record.language = language.map_or("", Language::code).into();
+    addresses::fill(record, fields);
+    names::fill(record, fields, dictionary, language);
+    issued::fill(record, fields);
+    let container = fill_container(record, fields);
     for index in 0..fields.list.len() {
-        fill_field(&mut record, fields, index);
+        fill_field(record, fields, index);
     }
-    identifiers::fill_from_addresses(&mut record);
-    record.kind = kind::of(&record, container);
+    identifiers::fill_from_addresses(record);
+    record.kind = kind::of(record, container, fields.kind);
+    numbers::part_locator(record, fields);
+    issued::fill_from_name(record);
     if record.kind == Kind::Thesis && !record.institution.is_empty() {
         // Beside a university, the publisher is only the repository that holds the thesis.
         let repository = core::mem::take(&mut record.publisher);
         record.note(repository);
     }
-    record
 }
 
 /// Chooses the container among journal, book and meeting, and returns its label.
@@ -77,7 +103,8 @@ fn fill_container<'a>(record: &mut Record<'a>, fields: &Fields<'a>) -> Option<La
         let lead = CONTAINER_LEAD.after(value).filter(|rest| {
             rest.starts_with(':') || rest.strip_prefix(' ').is_some_and(|rest| KIND_MEETING.starts(rest))
         });
-        let value = tidy(lead.map_or(value, trim));
+        let value = lead.map_or(value, trim);
+        let value = if field.label == Label::Booktitle { tidy_title(value) } else { tidy(value) };
         match (chosen, field.label) {
             (None, label) => (chosen, record.container) = (Some(label), value),
             (Some(Label::Conference), Label::Journal) if record.series.is_empty() && !fields.has(Label::Series) => {
@@ -113,7 +140,7 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
         {
             (&mut record.container, words(), None)
         }
-        Label::Title => (&mut record.title, words(), None),
+        Label::Title => return fill_title(record, without_full_stop(trim(value))),
         Label::Series => (&mut record.series, name(), None),
         Label::Volume => (&mut record.volume, numbers::designation(value), None),
         Label::Issue => (&mut record.issue, numbers::designation(value), (!is_number(value)).then_some(" ")),
@@ -121,6 +148,12 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
             .or_else(|| numbers::count_after_front_matter(value).filter(|_| record.container.is_empty()))
         {
             Some(count) => (&mut record.page_count, count, None),
+            // `NJW 2015, 1234 (1236)`
+            None if !record.pages.is_empty()
+                && fields.gap_before(index).trim_end().ends_with(['(', '[', '（', '［']) =>
+            {
+                (&mut record.locator, numbers::pages(value), Some(", "))
+            }
             None => (
                 &mut record.pages,
                 numbers::pages(value),
@@ -135,9 +168,18 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
         Label::Identifier if identifiers::fill(record, fields, index) => return,
         Label::Identifier => {
             let number = NUMBER_ISSUE.after(trim(value)).map_or_else(words, |rest| tidy(skip_marks(rest)));
-            (&mut record.number, number, None)
+            (&mut record.number, numbers::with_plain_digits(number), None)
         }
-        Label::Note if record.accessed.is_none() && access::fill(record, value) => return,
+        Label::Accessed => return access::fill(record, fields, index),
+        // The bench may stand apart from its court: `最高裁…第二小法廷`.
+        Label::Court => (&mut record.court, name(), Some(if value.starts_with(is_unspaced) { "" } else { ", " })),
+        Label::Section => (&mut record.section, numbers::with_plain_digits(words()), Some(", ")),
+        Label::Version => {
+            let number = NUMBER_VERSION.after(trim(value)).map(skip_marks).filter(|rest| !rest.is_empty());
+            (&mut record.version, number.map_or_else(words, |rest| tidy(without_full_stop(rest))), None)
+        }
+        Label::Archive => (&mut record.archive, name(), Some(", ")),
+        Label::Shelfmark => (&mut record.archive_location, words(), Some(", ")),
         Label::Note => return fill_note(record, tidy(trim(value))),
         _ => return,
     };
@@ -149,12 +191,31 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
     }
 }
 
+/// Sets the title, and the title in another script that follows it as a field of its own or after `=`.
+fn fill_title<'a>(record: &mut Record<'a>, words: &'a str) {
+    let is_parallel = |first: &str, second: &str| Writing::of(first) != Writing::of(second);
+    if !record.title.is_empty() {
+        match tidy_title(words) {
+            other if record.other_title.is_empty() && is_parallel(&record.title, &other) => record.other_title = other,
+            other if other != record.title => record.note(other),
+            _ => {}
+        }
+        return;
+    }
+    let halves = memchr::memchr(b'=', words.as_bytes()).and_then(|_| words.split_once(" = "));
+    (record.title, record.other_title) = match halves.filter(|(own, other)| other.len() > 12 && is_parallel(own, other))
+    {
+        Some((own, other)) => (tidy_title(own), tidy_title(other)),
+        None => (tidy_title(words), Cow::Borrowed("")),
+    };
+}
+
 fn fill_note<'a>(record: &mut Record<'a>, note: Text<'a>) {
     let mut words = &*note;
     while let Some(rest) = NOTE_LINK.after(skip_marks(words)) {
         words = skip_marks(rest);
     }
-    match dates::first_publication(&note) {
+    match issued::first_publication(&note) {
         date @ Some(_) if record.original_date.is_none() => record.original_date = date,
         _ if words.is_empty() => {}
         _ => record.note(note),
@@ -162,5 +223,5 @@ fn fill_note<'a>(record: &mut Record<'a>, note: Text<'a>) {
 }
 
 fn starts_container(gap: &str) -> bool {
-    gap.ends_with('『') || CONTAINER_LEAD.after(skip_marks(gap)).is_some()
+    gap.ends_with(['『', '《']) || CONTAINER_LEAD.after(skip_marks(gap)).is_some()
 }

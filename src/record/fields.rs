@@ -5,7 +5,8 @@ use core::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::text::clean::Clean;
+use super::clean::Clean;
+use super::{Kind, Tagged};
 use crate::text::slices::{drop_marks, offset, skip_marks};
 use crate::{Label, Span};
 
@@ -22,11 +23,14 @@ pub struct Field {
 pub struct Fields<'a> {
     pub text: &'a str,
     pub list: SmallVec<[Field; 20]>,
+    /// The kind of work, if the model or a printed code has told it.
+    pub kind: Option<Kind>,
 }
 
 impl<'a> Fields<'a> {
     /// Leaves out any span that does not fit the text or overlaps the one before.
-    pub fn new(text: &'a str, spans: &[Span]) -> Self {
+    pub fn new<'s>(text: &'a str, tagged: impl Into<Tagged<'s>>) -> Self {
+        let Tagged { spans, kind } = tagged.into();
         let mut list = SmallVec::new();
         let mut reached = 0;
         for span in spans {
@@ -36,9 +40,10 @@ impl<'a> Fields<'a> {
                 reached = end;
             }
         }
-        Self { text, list }
+        Self { text, list, kind }
     }
 
+    #[inline]
     pub fn slice(&self, range: Range<usize>) -> &'a str {
         self.text.get(range).unwrap_or_default()
     }
@@ -137,7 +142,7 @@ impl<'a> Fields<'a> {
             (field.start, field.end) = (clean.offset_of(field.start), clean.offset_of(field.end));
         }
         self.list.retain(|field| field.start < field.end);
-        Fields { text: &clean.text, list: self.list }
+        Fields { text: &clean.text, list: self.list, kind: self.kind }
     }
 
     /// The fields as spans of the caller's text, of which theirs may be the `clean` form.

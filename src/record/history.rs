@@ -6,13 +6,13 @@ use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::clean::Clean;
 use super::fields::Fields;
 use super::repair::{Pointer, repair};
 use super::tidy::tidy;
-use super::{BackReference, Kind, Name, Names, Record, Text};
+use super::{BackReference, Kind, Name, Names, Record, Tagged, Text};
 use crate::dictionary::Dictionary;
 use crate::language::{NAME_EDITOR, NAME_ET_AL};
-use crate::text::clean::Clean;
 use crate::text::letters::is_unspaced;
 use crate::{Label, Span};
 
@@ -31,6 +31,7 @@ pub struct History {
 struct Entry {
     text: String,
     spans: Vec<Span>,
+    kind: Option<Kind>,
     /// The record of a reference that itself pointed back, and so cannot be built from its own text.
     completed: Option<Box<Record<'static>>>,
 }
@@ -39,7 +40,8 @@ impl Entry {
     fn record(&self, dictionary: Dictionary<'_>) -> Option<Record<'static>> {
         match &self.completed {
             Some(record) => Some((**record).clone()),
-            None => Record::new(&self.text, &self.spans, dictionary).map(Record::into_owned),
+            None => Record::new(&self.text, Tagged { spans: &self.spans, kind: self.kind }, dictionary)
+                .map(Record::into_owned),
         }
     }
 
@@ -65,17 +67,23 @@ impl History {
     /// The record of the list's next line, completed from the reference that it points to.
     ///
     /// If that is not found, the record holds only what its own line says.
-    pub fn record<'a>(&mut self, text: &'a str, spans: &[Span], dictionary: Dictionary<'_>) -> Option<Record<'a>> {
+    pub fn record<'a, 's>(
+        &mut self,
+        text: &'a str,
+        spans: impl Into<Tagged<'s>>,
+        dictionary: Dictionary<'_>,
+    ) -> Option<Record<'a>> {
         self.record_with_spans(text, spans, dictionary).map(|(record, _)| record)
     }
 
     /// [`History::record`], with the spans as [`Record::with_spans`] gives them.
-    pub fn record_with_spans<'a>(
+    pub fn record_with_spans<'a, 's>(
         &mut self,
         text: &'a str,
-        spans: &[Span],
+        spans: impl Into<Tagged<'s>>,
         dictionary: Dictionary<'_>,
     ) -> Option<(Record<'a>, Vec<Span>)> {
+        let spans = spans.into();
         let (mut record, repaired) = Record::with_spans(text, spans, dictionary)?;
         if record.back_reference.is_none() {
             self.remember(text, spans);
@@ -96,18 +104,19 @@ impl History {
     }
 
     /// Takes note of the list's next line, in place of [`History::record`], if it has no `back_reference`.
-    pub fn remember(&mut self, text: &str, spans: &[Span]) {
-        if spans.iter().any(|span| span.label != Label::Marker) {
+    pub fn remember<'s>(&mut self, text: &str, spans: impl Into<Tagged<'s>>) {
+        let spans = spans.into();
+        if spans.spans.iter().any(|span| span.label != Label::Marker) {
             self.push(text, spans, None);
         }
     }
 
-    fn push(&mut self, text: &str, spans: &[Span], completed: Option<Box<Record<'static>>>) {
+    fn push(&mut self, text: &str, Tagged { spans, kind }: Tagged<'_>, completed: Option<Box<Record<'static>>>) {
         let oldest = (self.entries.len() == Self::REACH).then(|| self.entries.pop_front()).flatten();
         let mut entry = oldest.unwrap_or_default();
         text.clone_into(&mut entry.text);
         spans.clone_into(&mut entry.spans);
-        entry.completed = completed;
+        (entry.kind, entry.completed) = (kind, completed);
         self.entries.push_back(entry);
     }
 
@@ -222,6 +231,7 @@ fn completed<'a>(mut own: Record<'a>, earlier: Record<'static>, pointer: &Pointe
             Record {
                 original: own.original,
                 marker: own.marker,
+                locator: own.locator,
                 notes: own.notes,
                 back_reference: own.back_reference,
                 ..record

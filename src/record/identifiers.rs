@@ -42,10 +42,15 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) -> b
 
 /// Takes an arXiv or PubMed identifier from the DOI or the address.
 pub fn fill_from_addresses(record: &mut Record<'_>) {
-    if let Some((_, number)) =
-        record.url.split_once("/pubmed/").filter(|(_, number)| is_number(number) && record.pmid.is_empty())
+    if record.url.is_empty() && record.doi.is_empty() {
+        return;
+    }
+    let page = ["/pubmed/", "/pubmed.ncbi.nlm.nih.gov/"].iter().find_map(|page| record.url.split_once(page));
+    if let Some(number) = page.map(|(_, number)| number.trim_end_matches('/'))
+        && is_number(number)
+        && record.pmid.is_empty()
     {
-        record.pmid = alloc::string::String::from(number).into();
+        record.pmid = String::from(number).into();
     }
     if record.arxiv.is_empty()
         && let Some((_, path)) = record

@@ -8,15 +8,32 @@ use crate::language::{
 };
 use crate::text::slices::after_cue;
 
-/// The type of a finished record. `container` is the label that its container had.
-pub fn of(record: &Record<'_>, container: Option<Label>) -> Kind {
+/// The type of a finished record. `container` is the label that its container had, and `told` the kind that the model
+/// or a printed code gave.
+pub fn of(record: &Record<'_>, container: Option<Label>, told: Option<Kind>) -> Kind {
+    match told {
+        Some(Kind::Book) if container == Some(Label::Booktitle) && !record.title.is_empty() => Kind::Chapter,
+        Some(Kind::Article) if is_arxiv(&record.container) => Kind::Preprint,
+        Some(kind) => kind,
+        None if !record.court.is_empty() => Kind::Case,
+        None if container.is_none() && !(record.archive.is_empty() && record.archive_location.is_empty()) => {
+            Kind::Manuscript
+        }
+        None if container.is_none() && !record.version.is_empty() => Kind::Software,
+        None => by_fields(record, container),
+    }
+}
+
+fn by_fields(record: &Record<'_>, container: Option<Label>) -> Kind {
     let is_published = !record.publisher.is_empty() || !record.isbn.is_empty();
     let is_numbered = !record.volume.is_empty() || !record.issue.is_empty();
     // Without a container, the word `thesis` may be anywhere that the parser put it.
+    let quotes_title = |note: &str| note.contains(['『', '《']);
     let says = |stems: &Words| {
         stems.is_in(&record.genre)
             || (container.is_none()
-                && (stems.is_in(&record.number) || record.notes.iter().any(|note| stems.is_in(note))))
+                && (stems.is_in(&record.number)
+                    || record.notes.iter().any(|note| stems.is_in(note) && !quotes_title(note))))
     };
     if says(&KIND_THESIS) {
         return Kind::Thesis;

@@ -3,19 +3,24 @@
 use alloc::borrow::Cow;
 use alloc::string::String;
 
-use super::Text;
+use super::fields::Fields;
 use super::tidy::{tidy, trim};
+use super::{Kind, Record, Text};
+use crate::Label;
 use crate::language::{
     NUMBER_COUNT_LEAD, NUMBER_COUNT_UNIT, NUMBER_EDITION, NUMBER_ISSUE, NUMBER_ISSUE_UNIT, NUMBER_LEAD, NUMBER_ORDINAL,
     NUMBER_ORDINAL_ENDING, NUMBER_PAGE, NUMBER_PAGE_LETTER, NUMBER_PAGE_UNIT, NUMBER_RANGE, NUMBER_VOLUME,
     NUMBER_VOLUME_UNIT,
 };
-use crate::text::letters::{is_dash, is_range_dash, is_range_mark, is_unspaced, narrow};
-use crate::text::numerals::{is_roman, leading_number, with_digits};
+use crate::text::letters::{is_dash, is_letter, is_range_dash, is_range_mark, is_unspaced, narrow};
+use crate::text::numerals::{is_kanji_numeral, is_roman, leading_number, with_digits};
 use crate::text::slices::{drop_marks, is_number, skip_marks, split_run};
 
 /// A number without the words around it: `23` from `Vol. 23`, `23. Jg.` or `第23巻`.
 fn without_cues(value: &str) -> &str {
+    if is_number(value) {
+        return value;
+    }
     let mut value = trim(value);
     for cues in [&NUMBER_VOLUME, &NUMBER_ISSUE, &NUMBER_PAGE, &NUMBER_LEAD] {
         value = cues.after(value).map(skip_marks).filter(|rest| !rest.is_empty()).unwrap_or(value);
@@ -54,20 +59,50 @@ pub fn designation(value: &str) -> Text<'_> {
     Cow::Owned(out)
 }
 
+/// A docket or a section, with digits for its numerals in kanji: `昭和45年（あ）第23号`.
+pub fn with_plain_digits(value: Text<'_>) -> Text<'_> {
+    if value.is_ascii() || !value.contains(is_kanji_numeral) || value.contains(|c: char| c.is_ascii_alphanumeric()) {
+        return value;
+    }
+    with_digits(&value, false).into()
+}
+
+/// Moves the place cited out of the pages: `583, 590` in a reporter or a law review, and `12-30, 17` anywhere.
+pub fn part_locator(record: &mut Record<'_>, fields: &Fields<'_>) {
+    let Some((own, cited)) = record.pages.split_once(',') else { return };
+    let number = |text| leading_number(text).map(|(number, _)| number);
+    let (first, last) = record.page_range();
+    let Some((first, page)) = number(first).zip(number(cited.trim_start())) else { return };
+    let has_first_page_alone = matches!(record.kind, Kind::Case | Kind::Legislation)
+        || fields.position(Label::Journal).is_some_and(|at| fields.label(at.wrapping_sub(1)) == Some(Label::Volume));
+    if page >= first && number(last).map_or(has_first_page_alone, |last| page <= last) {
+        (record.pages, record.locator) = (String::from(own).into(), String::from(cited.trim_start()).into());
+    }
+}
+
 /// The number of pages, if that is what a pages field gives. `before` and `after` are the text around it.
 pub fn page_count<'a>(before: &str, value: &'a str, after: &str) -> Option<Text<'a>> {
-    if is_number(value) && !after.trim_start().starts_with(char::is_alphabetic) {
+    if value.ends_with(|c: char| c.is_ascii_digit())
+        && !NUMBER_COUNT_LEAD.ends(before)
+        && !NUMBER_COUNT_LEAD.starts(value)
+        && !after.trim_start().starts_with(is_letter)
+        && !after.starts_with(", [")
+    {
         return None;
     }
     let inside = NUMBER_COUNT_UNIT.before(drop_marks(value)).filter(|rest| !rest.ends_with(['-', '–']));
     let number = inside.map_or(value, drop_marks);
     let unit = if inside.is_some() { &value[number.len()..] } else { after }.trim_start();
+    // Catalogues add the pages that have no number: `334, [1] с.`
+    let unnumbered =
+        unit.strip_prefix(", [").and_then(|rest| rest.split_once("] ")).filter(|(count, _)| is_number(count));
+    let unit = unnumbered.map_or(unit, |(_, unit)| unit);
     let cued = NUMBER_PAGE
         .before(drop_marks(before))
         .or_else(|| NUMBER_PAGE_LETTER.before(before.trim_end().strip_suffix('.')?))
         .is_some();
     // `45f.` is a page and the next, and `123S` a page of a supplement.
-    let is_glued = !value[number.len()..].starts_with([' ', '\n']) && !after.starts_with([' ', '\n']);
+    let is_glued = !value[number.len()..].starts_with([' ', '\n']) && !after.starts_with([' ', '\n', ',']);
     let is_unit = NUMBER_COUNT_UNIT.after(unit).is_some()
         && !(unit.starts_with('f') || (is_glued && unit.starts_with(['s', 'S'])));
     let is_count = (is_unit && !cued) || NUMBER_COUNT_LEAD.ends(before) || NUMBER_COUNT_LEAD.starts(value);
@@ -125,7 +160,7 @@ pub fn pages(value: &str) -> Text<'_> {
         }
     }
     let mut out = String::with_capacity(joined.len() + 4);
-    for part in joined.split([',', ';', '、']).map(str::trim).filter(|part| !part.is_empty()) {
+    for part in joined.split([',', ';', '、', '+']).map(str::trim).filter(|part| !part.is_empty()) {
         if !out.is_empty() {
             out.push_str(", ");
         }

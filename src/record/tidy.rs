@@ -4,31 +4,54 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use super::Text;
+use crate::language::ROW_SMALL;
 use crate::language::hyphens::Hyphen;
-use crate::text::letters::{has_unspaced, is_dash, is_unspaced, narrow};
-use crate::text::slices::offset;
+use crate::text::letters::{has_hangul, has_unspaced, is_common_letter, is_dash, is_hiragana, is_unspaced, narrow};
+use crate::text::search::places;
+use crate::text::slices::{offset, trim_space};
 
 /// The words of a field on one line.
 pub fn tidy(value: &str) -> Text<'_> {
-    let value = value.trim();
-    let bytes = value.as_bytes();
-    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    // A fold has no early exit, so it runs as vector instructions. Bytes from 0xE3 on start Japanese and wide forms.
-    let found = pairs.fold(0, |found, (&a, &b)| {
-        let is_break = (a == b'\n') | ((b == b' ') & ((a == b' ') | (a == b'-')));
-        found | u8::from(is_break) | (u8::from(a >= 0xE3) << 1) | (u8::from(a == b' ') << 2)
-    });
-    let (has_break, has_wide, has_space) = (found & 1 != 0, found & 2 != 0, found & 4 != 0);
-    if !has_break && (!has_wide || (!has_space && has_unspaced(value))) {
+    let value = trim_space(value);
+    // Bytes from 0xE3 on start East Asian letters and wide forms.
+    let is_break = |a: u8, b: u8| (a == b'\n') | ((b == b' ') & ((a == b' ') | (a == b'-')));
+    let Some(first) = places(value.as_bytes(), |a, b| is_break(a, b) | (a >= 0xE3)).next() else {
+        return Cow::Borrowed(value);
+    };
+    let is_whole = || match () {
+        () if has_hangul(value) => places(value.as_bytes(), |a, b| is_break(a, b) | (a == 0xEF)).next().is_none(),
+        () => places(value.as_bytes(), |a, _| a <= b' ').next().is_none() && has_unspaced(value),
+    };
+    if value.as_bytes()[first] >= 0xE3 && is_whole() {
         return Cow::Borrowed(value);
     }
     let line = join_words(value);
     if line == value { Cow::Borrowed(value) } else { Cow::Owned(line) }
 }
 
+/// [`tidy`] for a title, in which a space may be all that parts a subtitle: `港町の共同体 考えるための教室`.
+pub fn tidy_title(value: &str) -> Text<'_> {
+    let line = tidy(value);
+    let value = value.trim();
+    // A line's end falls anywhere, and OCR leaves many spaces. A subtitle stands between whole phrases.
+    let is_phrase = |part: &str| {
+        part.chars().nth(1).is_some() && !part.starts_with(is_hiragana) && !part.contains('\n') && !ROW_SMALL.ends(part)
+    };
+    let is_parted = |(left, right): (&str, &str)| left.ends_with(is_unspaced) && right.starts_with(is_unspaced);
+    match line {
+        Cow::Owned(_) if value.split(' ').nth(3).is_none() && value.split(' ').all(is_phrase) => {
+            let mut seams = value.split(' ').zip(value.split(' ').skip(1));
+            if seams.all(is_parted) && has_unspaced(value) { Cow::Borrowed(value) } else { line }
+        }
+        line => line,
+    }
+}
+
 fn join_words(value: &str) -> String {
     let words = || value.split([' ', '\n']).filter(|word| !word.is_empty());
     let japanese = has_unspaced(value);
+    // Korean puts spaces between its words, whether they are in Hangul or in kanji.
+    let drops_spaces = japanese && !has_hangul(value);
     // Where OCR has parted the kanji, its spaces beside Latin words are no more real.
     let parted = |(left, right): &(&str, &str)| left.ends_with(is_unspaced) && right.starts_with(is_unspaced);
     let spaced_out = japanese && words().zip(words().skip(1)).filter(parted).count() >= 2;
@@ -39,7 +62,7 @@ fn join_words(value: &str) -> String {
         if let Some(left) = previous {
             let broken = value[offset(value, left) + left.len()..offset(value, word)].contains('\n');
             match left.strip_suffix('-').filter(|stem| stem.ends_with(char::is_alphanumeric)) {
-                _ if japanese && needs_no_space(left, word, spaced_out || broken) => {}
+                _ if drops_spaces && needs_no_space(left, word, spaced_out || broken) => {}
                 Some(stem) => match Hyphen::between(stem, &value[offset(value, word)..], capitals) {
                     Hyphen::Hanging => line.push(' '),
                     Hyphen::Spelt => {}
@@ -84,13 +107,16 @@ pub fn closer(open: char) -> Option<char> {
         '（' => '）',
         '「' => '」',
         '『' => '』',
+        '《' => '》',
+        '〈' => '〉',
+        '＜' => '＞',
         _ => return None,
     })
 }
 
 /// A field without the separators at its ends and the quotes around it. A closing full stop stays.
 pub fn trim(value: &str) -> &str {
-    if value.starts_with(|c: char| c.is_ascii_alphanumeric()) && value.ends_with(|c: char| c.is_ascii_alphanumeric()) {
+    if value.starts_with(is_common_letter) && value.ends_with(|c| is_common_letter(c) || c == '.') {
         return value;
     }
     let is_separator =
@@ -103,11 +129,16 @@ pub fn trim(value: &str) -> &str {
             let enclosed = rest.trim_end_matches('.').strip_suffix(close);
             enclosed.filter(|inner| !inner.contains(close)).unwrap_or(value)
         }
+        // Korean prints these for `〈〉`.
+        (None, rest) if value.starts_with('<') && has_hangul(rest) && !rest.trim_end_matches('>').contains('>') => {
+            rest.trim_end_matches('>')
+        }
         (None, _) => value,
     };
-    let unopened = [('“', '”'), ('「', '」'), ('『', '』'), ('(', ')'), ('（', '）'), ('[', ']')]
-        .iter()
-        .find_map(|&(open, close)| inner.strip_suffix(close).filter(|rest| !rest.contains(open)));
+    let unopened =
+        [('“', '”'), ('「', '」'), ('『', '』'), ('《', '》'), ('〈', '〉'), ('(', ')'), ('（', '）'), ('[', ']')]
+            .iter()
+            .find_map(|&(open, close)| inner.strip_suffix(close).filter(|rest| !rest.contains(open)));
     unopened.unwrap_or(inner).trim_matches(is_separator)
 }
 

@@ -36,6 +36,8 @@ pub struct Record<'a> {
     pub issue: Text<'a>,
     /// A page, an article number, or complete ranges with an ASCII hyphen: `1198-1204`, `e1003`, `3-5, 9`.
     pub pages: Text<'a>,
+    /// The place cited, where it is printed beside the work's own pages: `590` from `412 U.S. 583, 590`.
+    pub locator: Text<'a>,
     /// The number of pages: `312` from `xii, 312 pp.`.
     pub page_count: Text<'a>,
     /// The date of publication.
@@ -125,6 +127,7 @@ impl Record<'_> {
             volume: own(self.volume),
             issue: own(self.issue),
             pages: own(self.pages),
+            locator: own(self.locator),
             page_count: own(self.page_count),
             issued: self.issued,
             issued_end: self.issued_end,
@@ -216,6 +219,14 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Every kind, in the order of its number.
+    #[rustfmt::skip]
+    pub const ALL: [Self; 17] = [
+        Self::Other, Self::Article, Self::ConferencePaper, Self::Book, Self::Chapter, Self::Thesis, Self::Report,
+        Self::Patent, Self::WebPage, Self::Preprint, Self::NewspaperArticle, Self::Case, Self::Legislation,
+        Self::Standard, Self::Software, Self::Dataset, Self::Manuscript,
+    ];
+
     /// The type's name in CSL.
     pub const fn csl(self) -> &'static str {
         match self {

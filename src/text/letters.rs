@@ -33,7 +33,60 @@ pub const fn is_unspaced(c: char) -> bool {
 /// A letter of any script. The common ones spare the slow look-up in Unicode's tables.
 #[inline]
 pub fn is_letter(c: char) -> bool {
-    matches!(c, 'А'..='я') || is_hangul(c) || is_unspaced(c) || c.is_alphabetic()
+    match c {
+        '\0'..='\x7F' => c.is_ascii_alphabetic(),
+        '\u{2000}'..='\u{206F}' | '\u{3000}'..='\u{3004}' | '\u{3008}'..='\u{3020}' | '！'..='＠' | '«' | '»' | '№' => {
+            false
+        }
+        _ => is_common_letter(c) || c.is_alphabetic(),
+    }
+}
+
+/// A capital, with the same saving.
+#[inline]
+pub fn is_upper(c: char) -> bool {
+    match c {
+        'Ѐ'..='џ' => c <= 'Я',
+        _ => c.is_uppercase(),
+    }
+}
+
+/// A letter or digit that takes no look-up to know.
+#[inline]
+pub const fn is_common_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, 'ß'..='ö' | 'ø'..='ſ' | 'Ѐ'..='џ') || is_hangul(c) || is_unspaced(c)
+}
+
+/// The scripts that tell a name or a title from its translation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Writing {
+    /// Latin letters, and all that is not named below.
+    Latin,
+    /// Cyrillic letters.
+    Cyrillic,
+    /// Kanji, kana and Hangul.
+    EastAsian,
+}
+
+impl Writing {
+    /// The script of a text. Latin words occur amid the others, and not the other way round.
+    pub fn of(text: &str) -> Self {
+        let of_letter = |c| match c {
+            '\u{400}'..='\u{52F}' => Self::Cyrillic,
+            _ if is_unspaced(c) || is_hangul(c) => Self::EastAsian,
+            _ => Self::Latin,
+        };
+        if text.is_ascii() {
+            return Self::Latin;
+        }
+        text.chars().map(of_letter).find(|&writing| writing != Self::Latin).unwrap_or(Self::Latin)
+    }
+}
+
+/// Whether a text has Hangul.
+pub fn has_hangul(text: &str) -> bool {
+    let mut leads = super::search::places(text.as_bytes(), |byte, _| matches!(byte, 0xEA..=0xED));
+    text.starts_with(is_hangul) || leads.any(|at| text[at..].starts_with(is_hangul))
 }
 
 /// Whether a text has a kanji or kana.

@@ -39,6 +39,7 @@ fn tag(text: &str) -> Option<(Markup, usize)> {
 }
 
 fn entity(text: &str) -> Option<(char, usize)> {
+    text.as_bytes().get(1).filter(|&&next| next != b' ')?;
     let end = text.bytes().take(LONGEST_ENTITY).position(|byte| byte == b';')?;
     let name = &text[1..end];
     let character = match name.strip_prefix('#') {

@@ -8,7 +8,6 @@
 //! ```
 
 pub mod address;
-pub mod clean;
 mod fold;
 mod gap;
 pub mod letters;
@@ -16,6 +15,7 @@ pub mod markup;
 pub mod numerals;
 mod plain;
 mod punctuation;
+pub mod search;
 pub mod slices;
 mod token;
 mod tokenizer;

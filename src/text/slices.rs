@@ -15,7 +15,11 @@ pub fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
 }
 
 fn is_cased(c: char) -> bool {
-    c < '\u{3000}' && (c.is_lowercase() || c.is_uppercase())
+    match c {
+        '\0'..='\x7F' => c.is_ascii_alphabetic(),
+        'А'..='я' => true,
+        _ => c < '\u{2000}' && (c.is_lowercase() || c.is_uppercase()),
+    }
 }
 
 /// [`after_words`] for the first that fits of some words that belong to no language, such as `pmid`.
@@ -71,6 +75,13 @@ pub fn has_triple(text: &[u8], test: impl Fn([u8; 3]) -> bool) -> bool {
 pub fn is_among<const N: usize>(triple: [u8; 3], cues: [&[u8; 3]; N]) -> bool {
     cues.iter()
         .fold(false, |found, cue| found | ((triple[0] == cue[0]) & (triple[1] == cue[1]) & (triple[2] == cue[2])))
+}
+
+/// `str::trim`, which most values need not enter.
+#[inline]
+pub fn trim_space(text: &str) -> &str {
+    let is_trim = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_trim(text.as_bytes().first()) && is_trim(text.as_bytes().last()) { text } else { text.trim() }
 }
 
 /// Skips spaces, punctuation and brackets.

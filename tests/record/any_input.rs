@@ -1,6 +1,6 @@
 //! What holds for references that are spoilt at random.
 
-use shoshi::record::History;
+use shoshi::record::{History, Kind, Tagged};
 use shoshi::{Label, Model, Parser, Span};
 use unicode_normalization::UnicodeNormalization;
 
@@ -11,12 +11,19 @@ const PIECES: &[&str] = &[
     " ", "\n", "-", "–", "———", ",", ".", ";", ":", "(", ")", "[", "/", "%", "&amp;", "<i>", "\u{301}", "\u{AD}", "´", "ﾞ", "ﬃ",
     "１", "，", "・", "　", "十", "巻", "年", "平成", "前掲", "同", "ほか", "𠮷", "é", "I", "l", "van ", "Jr.", " and ", "et al.", "ibid.",
     "10.5555/", "https://", "www.", "arXiv:", "ISBN ", "ISSN", "PMC", "accessed ", "閲覧", "99999999999", "2011", "pp.",
+    "[J]", "［", "§", " ´", " ﬁ ", "¸", "（", "）", " = ", "·", "ы", "외", "검색", "(n.d.)", "[美]", "in 't ", "#", "《",
 ];
 
 #[test]
 fn damaged_references_and_random_spans_give_sane_records() {
     let model = Model::embedded().unwrap();
-    let seeds: Vec<_> = REFERENCES.into_iter().chain([include_str!("cases/lists.txt")]).flat_map(cases).collect();
+    let more = [
+        include_str!("cases/lists.txt"),
+        include_str!("cases/languages.txt"),
+        include_str!("cases/kinds.txt"),
+        include_str!("cases/slips.txt"),
+    ];
+    let seeds: Vec<_> = REFERENCES.into_iter().chain(more).flat_map(cases).collect();
     let mut random = fastrand::Rng::with_seed(4);
     let mut history = History::new();
     let rounds = std::env::var("SHOSHI_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
@@ -43,7 +50,8 @@ fn damaged_references_and_random_spans_give_sane_records() {
                 _ => {}
             }
         }
-        let Some(record) = history.record(&text, &spans, model.dictionary()) else { continue };
+        let kind = random.choice(Kind::ALL).filter(|_| random.bool());
+        let Some(record) = history.record(&text, Tagged { spans: &spans, kind }, model.dictionary()) else { continue };
         assert_eq!(record.original, text);
         assert!(!record.doi.contains(char::is_whitespace) && !record.url.contains(char::is_whitespace), "{text:?}");
         assert!(record.doi.is_empty() || record.doi.starts_with("10."), "{text:?}");

@@ -18,13 +18,23 @@ fn assert_cases(files: &[&'static str]) {
     let model = Model::embedded().unwrap();
     let all = files.iter().flat_map(|file| cases(file));
     let faults: Vec<_> =
-        all.flat_map(|case| case.faults(Record::new(&case.text, &case.spans, model.dictionary()).as_ref())).collect();
+        all.flat_map(|case| case.faults(Record::new(&case.text, case.tagged(), model.dictionary()).as_ref())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn right_spans_give_the_expected_records() {
     assert_cases(&REFERENCES);
+}
+
+#[test]
+fn chinese_korean_and_russian_references_give_their_records() {
+    assert_cases(&[include_str!("cases/languages.txt")]);
+}
+
+#[test]
+fn each_kind_of_work_has_its_own_fields() {
+    assert_cases(&[include_str!("cases/kinds.txt")]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The cases' notation.
 //!
 //! A line of `cases/*.txt` is a reference with its spans marked as `{a Okonjo TA}`, then `⇒` and the expected values,
-//! parted by `¦`. An empty value means absent. `\n`, `\r`, `\t` and `\uXXXX` are escapes, and `# kind` starts a group.
+//! parted by `¦`. `told=book` before them gives the model's kind. An empty value means absent. `\n`, `\r`, `\t` and `\uXXXX` are escapes, and `# kind` starts a group.
 
-use shoshi::record::{Date, Names, Record};
+use shoshi::record::{Date, Names, Record, Tagged};
 use shoshi::{Label, Span};
 
 /// References as people print them, with the right spans.
@@ -30,10 +30,17 @@ pub struct Case {
 }
 
 impl Case {
+    /// The spans, with the kind that the case says a model told.
+    pub fn tagged(&self) -> Tagged<'_> {
+        let told = self.expected.strip_prefix("told=").and_then(|rest| rest.split(' ').next());
+        Tagged::new(&self.spans, told.map(|kind| (kind, 1.0)))
+    }
+
     /// A line for each value that `record` has wrong.
     pub fn faults(&self, record: Option<&Record<'_>>) -> Vec<String> {
         let pairs = self.expected.split('¦').map(|pair| pair.trim().split_once('=').unwrap());
         pairs
+            .filter(|&(key, _)| key != "told")
             .map(|(key, want)| (key, want, record.map(|record| value(record, key)).unwrap_or_default()))
             .filter(|(_, want, got)| want != got)
             .map(|(key, want, got)| format!("{}: {key}: want {want:?}, got {got:?} in {:?}", self.kind, self.text))
@@ -94,6 +101,15 @@ pub fn value(record: &Record<'_>, key: &str) -> String {
         "suffix" => return record.year_suffix.iter().collect(),
         "notes" => return record.notes.join("; "),
         "type" => record.kind.csl(),
+        "series" => &record.series,
+        "locator" => &record.locator,
+        "language" => &record.language,
+        "other-title" => &record.other_title,
+        "court" => &record.court,
+        "section" => &record.section,
+        "version" => &record.version,
+        "archive" => &record.archive,
+        "shelfmark" => &record.archive_location,
         "marker" => &record.marker,
         "title" => &record.title,
         "container" => &record.container,

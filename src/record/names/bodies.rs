@@ -8,14 +8,37 @@ use crate::dictionary::{Dictionary, Kinds};
 use crate::language::{
     BODY_CLOSING, BODY_COUNTRY, BODY_ENDING, BODY_LEGAL_FORM, BODY_LINK, BODY_STEM, BODY_SUBJECT, BODY_WORD,
 };
+use crate::text::letters::is_letter;
 
 fn is_body_word(word: &str) -> bool {
-    let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+    let word = word.trim_matches(|c: char| !is_letter(c) && !c.is_ascii_digit());
     if word.len() < 3 {
         return false;
     }
-    let has_stem = if word.is_ascii() { BODY_STEM.starts(word) } else { BODY_STEM.starts(&word.to_lowercase()) };
-    has_stem || BODY_WORD.has(word) || (word.len() > 8 && BODY_ENDING.ends(word))
+    BODY_STEM.starts(word) || BODY_WORD.has(word) || (word.len() > 8 && BODY_ENDING.ends(word))
+}
+
+pub fn has_body_word(name: &str) -> bool {
+    name.split([' ', ',']).any(is_body_word)
+}
+
+/// Whether a name is one word that ends in capitals, like `MeshDB`. In a list of names, they would be initials.
+pub fn is_brand(name: &str) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    name.len() - stem.len() >= 2 && stem.len() > 2 && stem.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+/// Whether words in capitals, with no comma or stop among them, are a body: `HAUTE AUTORITÉ DE SANTÉ`.
+pub fn is_in_capitals(words: &[&str], dictionary: Dictionary<'_>) -> bool {
+    let long = || words.iter().filter(|word| word.chars().nth(3).is_some());
+    let is_plain = |word: &&str| {
+        let kinds = dictionary.kinds(word);
+        kinds.has(Kinds::COMMON) && !kinds.has(Kinds::FAMILY) && !kinds.has(Kinds::GIVEN)
+    };
+    !words.iter().any(|word| word.contains(|c: char| c.is_lowercase() || c == '.'))
+        && long().count() >= 2
+        && long().any(is_plain)
+        && words.last().is_some_and(|last| last.len() > 2)
 }
 
 pub fn is_legal_form(word: &str) -> bool {
@@ -32,8 +55,10 @@ pub fn without_closing_dot(name: &str) -> &str {
 /// Whether a span's words show that it is a body.
 pub fn is_body(name: &str, dictionary: Dictionary<'_>) -> bool {
     let words = || name.split([' ', ',']).filter(|word| !word.is_empty());
-    let is_linked = words().any(|word| BODY_LINK.has_as_written(word));
-    if !is_linked && !words().any(is_body_word) {
+    let is_linked = words().any(|word| {
+        BODY_LINK.has_as_written(word) && (word.is_ascii() || word.len() > 4 || !word.starts_with(char::is_uppercase))
+    });
+    if !is_linked && !has_body_word(name) {
         return name.starts_with(|c: char| c.is_ascii_digit())
             || BODY_CLOSING.before(name).is_some_and(|rest| rest.ends_with(' '));
     }

@@ -1,4 +1,4 @@
-//! Names in kanji and kana.
+//! Names in kanji and kana, whether Japanese or Chinese.
 
 use alloc::borrow::Cow;
 use alloc::string::String;
@@ -6,15 +6,15 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::literal;
+use super::{Setting, literal};
 use crate::dictionary::{Dictionary, Kinds};
 use crate::language::{
-    BODY_UNSPACED_ENDING, BODY_UNSPACED_WORD, NAME_ET_AL_AFTER_KANJI, NAME_ET_AL_AFTER_WHOLE_NAME, NAME_FAMILY_GOES_ON,
-    NAME_ONE_CHARACTER_FAMILY,
+    BODY_UNSPACED_ENDING, BODY_UNSPACED_WORD, NAME_ET_AL_AFTER_KANJI, NAME_ET_AL_AFTER_WHOLE_NAME, NAME_FAMILY_ENDING,
+    NAME_FAMILY_GOES_ON, NAME_ONE_CHARACTER_FAMILY, NAME_OWN_FAMILY,
 };
 use crate::record::tidy::tidy;
 use crate::record::{Name, Text};
-use crate::text::letters::{has_unspaced, is_hiragana, is_kanji, is_katakana, is_unspaced};
+use crate::text::letters::{has_hangul, has_unspaced, is_hiragana, is_kanji, is_katakana, is_unspaced};
 use crate::text::slices::offset;
 use crate::text::tokens;
 
@@ -24,15 +24,28 @@ const SEPARATORS: [char; 10] = ['・', '･', '·', '、', '，', ',', '；', ';
 const LONGEST: usize = 9;
 
 /// Adds the names in one span.
-pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary<'_>) {
+pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, setting: Setting<'_>) {
+    let dictionary = setting.dictionary;
     let joined: Text<'_> = if value.contains([' ', '\n']) { value.split_whitespace().collect() } else { value.into() };
-    let is_body = BODY_UNSPACED_WORD.is_in(&joined);
+    let is_body = is_body(&joined);
     if !is_body && value.chars().all(is_unspaced) && value.contains(is_kanji) {
-        names.push(native(value, dictionary));
+        names.push(native(value, setting));
         return;
     }
     let whole = || Name { literal: tidy(value), ..Name::default() };
-    if is_body {
+    // Chinese spells a foreign name in characters, and parts its words with a dot: `保罗·维奥蒂`.
+    let is_spelt_out = || {
+        value.contains(['·', '・', '•', '‧', '．', '.', '-'])
+            && value.contains(is_kanji)
+            && !value.contains(['、', '，', ',', '；', ';'])
+            && (has_own_families(setting)
+                || value.contains('·')
+                    && value.split('·').any(|part| {
+                        own_family(part, None).is_none()
+                            && !dictionary.kinds(part.get(..6).unwrap_or(part)).has(Kinds::FAMILY)
+                    }))
+    };
+    if is_body || is_spelt_out() {
         names.push(whole());
         return;
     }
@@ -50,11 +63,27 @@ pub fn add<'a>(names: &mut Vec<Name<'a>>, value: &'a str, dictionary: Dictionary
         {
             names.push(person(tidy(family), tidy(given)));
         }
-        _ if parts.iter().all(|part| is_native(part)) => {
-            names.extend(parts.iter().map(|part| native(part, dictionary)))
-        }
+        _ if parts.iter().all(|part| is_native(part)) => names.extend(parts.iter().map(|part| native(part, setting))),
         _ => names.push(whole()),
     }
+}
+
+/// Whether a name in kanji, kana or Hangul has a word that only bodies have.
+pub fn is_body(name: &str) -> bool {
+    BODY_UNSPACED_WORD.is_in(name)
+}
+
+/// Whether the reference's language has a list of its own family names, by which alone its names are cut.
+fn has_own_families(setting: Setting<'_>) -> bool {
+    setting.language.is_some_and(|language| NAME_OWN_FAMILY.all.first().is_some_and(|word| word.1 == language.0))
+}
+
+/// The length of the family name from that list, in a name with one or two characters after it.
+fn own_family(name: &str, printed: Option<usize>) -> Option<usize> {
+    let cut = name.len() - NAME_OWN_FAMILY.prefix(name)?.1.len();
+    // A married woman may have two family names, as in `陳方安生`.
+    let cut = printed.filter(|&printed| printed > cut && name.len() > 9).unwrap_or(cut);
+    matches!(name[cut..].chars().count(), 1 | 2).then_some(cut)
 }
 
 /// Whether a name has only katakana and Latin letters.
@@ -78,8 +107,13 @@ pub fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_
 /// Whether `cue` can be cut from the end of a name. `等` and `ら` may be the end of a given name.
 pub fn can_drop(rest: &str, cue: &str, dictionary: Dictionary<'_>) -> bool {
     match cue {
+        // A name has three syllables, or else a space after it.
+        _ if has_hangul(cue) => rest.ends_with([' ', '(', '[']) || rest.chars().count() == 3 && !is_body(rest),
         _ if NAME_ET_AL_AFTER_WHOLE_NAME.has(cue) => {
-            rest.chars().count() > 3 && !dictionary.kinds(rest).has(Kinds::FAMILY)
+            (rest.chars().count() > 3
+                || rest.len() == 9 && NAME_ONE_CHARACTER_FAMILY.starts(rest)
+                || rest.ends_with([' ', ',', '，']))
+                && !dictionary.kinds(rest).has(Kinds::FAMILY)
         }
         _ if NAME_ET_AL_AFTER_KANJI.has(cue) => rest.ends_with(is_kanji) || rest.ends_with(|c: char| c.is_ascii()),
         _ => true,
@@ -112,9 +146,9 @@ fn foreign(name: &str) -> Name<'_> {
 }
 
 /// A name with the family name first, with or without a space after it.
-fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
+fn native<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     if !name.contains(char::is_whitespace) {
-        return unspaced(name, None, dictionary);
+        return unspaced(name, None, setting);
     }
     if !name.chars().all(|c| c.is_whitespace() || is_unspaced(c)) {
         return Name { literal: tidy(name), ..Name::default() };
@@ -122,7 +156,7 @@ fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
     let mut words = name.split_whitespace();
     let printed = words.next().filter(|_| words.count() == 1).map(str::len);
     let joined: String = name.split_whitespace().collect();
-    let whole = unspaced(&joined, printed, dictionary);
+    let whole = unspaced(&joined, printed, setting);
     match printed {
         Some(cut) if whole.family.len() == cut => person(name[..cut].into(), name[cut..].trim_start().into()),
         _ => whole.into_owned(),
@@ -130,10 +164,15 @@ fn native<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Name<'a> {
 }
 
 /// Splits a name where the dictionary, the scripts and the `printed` space agree best. With no such evidence it stays whole.
-fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_>) -> Name<'a> {
-    let length = name.chars().count();
+fn unspaced<'a>(name: &'a str, printed: Option<usize>, setting: Setting<'_>) -> Name<'a> {
+    let (length, dictionary) = (name.chars().count(), setting.dictionary);
     if length > LONGEST || !name.chars().all(is_unspaced) {
         return literal(name);
+    }
+    if has_own_families(setting)
+        && let Some(cut) = own_family(name, printed)
+    {
+        return person(name[..cut].into(), name[cut..].into());
     }
     // Each kanji is a token, and so is a run of kana.
     let tokens = tokens(name);
@@ -167,6 +206,7 @@ fn unspaced<'a>(name: &'a str, printed: Option<usize>, dictionary: Dictionary<'_
             is_family: dictionary.kinds_of(&tokens[..at]).has(Kinds::FAMILY),
             is_given: dictionary.kinds_of(&tokens[at..]).has(Kinds::GIVEN),
             is_printed: printed == Some(cut),
+            ends_like_family: family_length == 3 && NAME_FAMILY_ENDING.ends(family),
             starts_kana: family.chars().all(is_kanji)
                 && !given.starts_with(is_kanji)
                 && !NAME_FAMILY_GOES_ON.starts(given),
@@ -188,13 +228,21 @@ struct Evidence {
     is_family: bool,
     is_given: bool,
     is_printed: bool,
+    /// Whether three characters end as family names do. Dictionaries lack many such names.
+    ends_like_family: bool,
     starts_kana: bool,
 }
 
 impl Evidence {
     /// Above zero if the cut can be trusted. A single character is in the dictionary by chance more often than two are.
     fn score(self, family_length: usize, given_length: usize) -> i32 {
-        let family = if self.is_family { [3, 6, 8, 8][family_length - 1] } else { 0 };
+        let family = if self.is_family {
+            [3, 6, 8, 8][family_length - 1]
+        } else if self.ends_like_family && self.is_given {
+            7
+        } else {
+            0
+        };
         let given = if self.is_given { [2, 4, 6][given_length.min(3) - 1] } else { 0 };
         let evidence = family + given + 8 * i32::from(self.is_printed) + 3 * i32::from(self.starts_kana);
         let shape = match (family_length, given_length) {

@@ -1,24 +1,28 @@
 //! People and bodies.
 
 pub(super) mod bodies;
+mod hangul;
 pub(super) mod japanese;
+mod order;
 pub(super) mod western;
 
 use alloc::borrow::Cow;
+use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
 use super::fields::Fields;
+use super::language::Language;
 use super::tidy::{tidy, trim};
 use super::{Name, Names, Record};
 use crate::Label;
 use crate::dictionary::Dictionary;
-use crate::language::{NAME_AND, NAME_ET_AL, NAME_LEAD, NAME_ROLE, NAME_ROLE_IN_BRACKETS};
-use crate::text::letters::has_unspaced;
+use crate::language::{NAME_AND, NAME_ET_AL, NAME_LEAD, NAME_ORIGIN, NAME_ROLE, NAME_ROLE_IN_BRACKETS};
+use crate::text::letters::{Writing, has_hangul, has_unspaced, is_common_letter};
 use crate::text::slices::{drop_marks, offset, skip_marks};
 
 /// Sets the record's authors, editors and translators.
-pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictionary<'_>) {
+pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictionary<'_>, language: Option<Language>) {
     let mut index = 0;
     while let Some(field) = fields.list.get(index) {
         let names = match field.label {
@@ -32,7 +36,7 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
         };
         let count = fields.list[index..].iter().take_while(|next| next.label == field.label).count();
         names.list.reserve_exact(count);
-        let past = index + count;
+        let (past, earlier) = (index + count, names.list.len());
         while index < past {
             let gap = fields.gap_after(index);
             let start = fields.list[index].start;
@@ -44,16 +48,42 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
             }
             let alone = count == 1 && !names.et_al;
             let before_year = alone && fields.label(index + 1) != Some(Label::Title) && gap.ends_with('(');
-            add(names, fields.slice(start..end), Setting { dictionary, alone, before_year, et_al: names.et_al });
+            let setting = Setting { dictionary, language, alone, before_year, et_al: names.et_al };
+            add(names, fields.slice(start..end), setting);
             index += 1;
+        }
+        if earlier > 0 {
+            drop_repeated(&mut names.list, earlier);
         }
     }
 }
+
+/// Leaves out the names from `start` on that stand before it too, as GOST prints authors again after the title.
+fn drop_repeated(names: &mut Vec<Name<'_>>, start: usize) {
+    let initial = |name: &Name<'_>| name.given.chars().next();
+    let is_same = |a: &Name<'_>, b: &Name<'_>| {
+        a.literal == b.literal
+            && a.family.chars().flat_map(char::to_lowercase).eq(b.family.chars().flat_map(char::to_lowercase))
+            && (initial(a) == initial(b) || a.given.is_empty() || b.given.is_empty())
+    };
+    // Each earlier name answers for one later name, so that a namesake stays.
+    let mut unmatched: SmallVec<[usize; 8]> = (0..start.min(MOST_REPEATED)).collect();
+    for name in names.split_off(start) {
+        match unmatched.iter().position(|&at| is_same(&names[at], &name)) {
+            Some(found) => _ = unmatched.remove(found),
+            None => names.push(name),
+        }
+    }
+}
+
+/// No style prints more names than this twice.
+const MOST_REPEATED: usize = 16;
 
 /// What is known around a name.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     dictionary: Dictionary<'a>,
+    language: Option<Language>,
     /// Whether it is the only name in its role.
     alone: bool,
     /// Whether a year in brackets follows. Styles that put it there mostly invert a person's name.
@@ -68,14 +98,19 @@ fn add<'a>(names: &mut Names<'a>, value: &'a str, mut setting: Setting<'_>) {
         names.list.push(name);
         return;
     }
-    let (value, et_al) = without_cues(value, setting.dictionary);
+    let is_plain = value.is_ascii() || value.chars().all(is_common_letter);
+    let (value, et_al) = without_cues(if is_plain { value } else { without_origin(value) }, setting.dictionary);
+    let value = if is_plain { value } else { in_one_script(value) };
     names.et_al |= et_al;
     setting.et_al |= et_al;
     if skip_marks(value).is_empty() {
         return;
     }
+    if has_hangul(value) {
+        return hangul::add(&mut names.list, value);
+    }
     if has_unspaced(value) {
-        japanese::add(&mut names.list, value, setting.dictionary);
+        japanese::add(&mut names.list, value, setting);
         return;
     }
     match tidy(value) {
@@ -86,6 +121,42 @@ fn add<'a>(names: &mut Names<'a>, value: &'a str, mut setting: Setting<'_>) {
             .split(';')
             .for_each(|part| add_western(part.trim(), setting, &mut |name| names.list.push(name.into_owned()))),
     }
+}
+
+/// A name without the country or dynasty before it: `[美]`, `（清）`.
+fn without_origin(name: &str) -> &str {
+    let start = name.trim_start_matches(OPENING);
+    let origin = start.split_once(CLOSING);
+    let is_origin = |(origin, rest): &(&str, &str)| {
+        origin.len() <= 15
+            && !rest.is_empty()
+            && has_unspaced(origin)
+            && !origin.contains(OPENING)
+            && NAME_ORIGIN.starts(origin)
+    };
+    origin.filter(is_origin).map_or(name, |(_, rest)| skip_marks(rest))
+}
+
+const OPENING: [char; 6] = ['(', '（', '[', '［', '〔', '【'];
+const CLOSING: [char; 6] = [')', '）', ']', '］', '〕', '】'];
+
+/// A name without its repetition in another script: `傅柯（Michel Foucault）`, `홍길동(洪吉童)`, `Morita, Kenji 森田健二`.
+fn in_one_script(name: &str) -> &str {
+    let bracketed = name.trim_end_matches(CLOSING).split_once(OPENING).filter(|(_, other)| !other.contains(CLOSING));
+    let spaced = || {
+        let (own, other) = name.split_at(name.find(|c| c >= '\u{3400}')?);
+        (own.ends_with(' ')
+            && own.trim_end().contains(' ')
+            && own.trim_end().ends_with(char::is_lowercase)
+            && other.len() <= 16)
+            .then_some((own, other))
+    };
+    let differs = |(own, other): &(&str, &str)| {
+        !own.is_empty() && (Writing::of(own) != Writing::of(other) || has_hangul(own) != has_hangul(other))
+    };
+    // A body's acronym belongs to its name.
+    let is_person = |(own, _): &(&str, &str)| !japanese::is_body(own) && !bodies::has_body_word(own);
+    bracketed.or_else(spaced).filter(differs).filter(is_person).map_or(name, |(own, _)| own.trim_end())
 }
 
 /// A name without the role and the `et al.` after it, and whether it had the latter.
@@ -109,7 +180,7 @@ fn without_cues<'a>(value: &'a str, dictionary: Dictionary<'_>) -> (&'a str, boo
 }
 
 fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut(Name<'a>)) {
-    if bodies::is_body(line, setting.dictionary) {
+    if bodies::is_body(line, setting.dictionary) || setting.alone && bodies::is_brand(line) {
         push(literal(bodies::without_closing_dot(line)));
         return;
     }
@@ -124,8 +195,7 @@ fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut
         index += 1;
         while let Some(&next) = parts.get(index) {
             let start = offset(line, name);
-            let is_comma =
-                line[start + name.len()..offset(line, next)].trim() == "," && !western::is_whole_in_hangul(name);
+            let is_comma = line[start + name.len()..offset(line, next)].trim() == ",";
             // Two parts alone are `Family, Given` unless the first has initials, and initials alone are no name.
             let is_pair = (parts.len() == 2 && !western::has_initials(name))
                 || next.split(' ').all(western::is_initials) && next.contains('.');
@@ -157,7 +227,7 @@ fn list_parts(line: &str) -> SmallVec<[&str; 4]> {
 
 /// In capitals, a short word may be initials.
 pub fn is_conjunction(word: &str) -> bool {
-    NAME_AND.has_as_written(word) || word.len() > 2 && NAME_AND.has(word)
+    NAME_AND.has(word) && (word.len() > 2 || !word.starts_with(char::is_uppercase))
 }
 
 fn literal(text: &str) -> Name<'_> {

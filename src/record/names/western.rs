@@ -4,23 +4,23 @@ use alloc::borrow::Cow;
 
 use smallvec::SmallVec;
 
+use super::order::order;
 use super::{Setting, bodies, literal};
 use crate::dictionary::{Dictionary, Kinds};
 use crate::language::{
-    NAME_BEFORE_PARTICLE, NAME_DOUBTFUL_SUFFIX, NAME_ELIDED_PARTICLE, NAME_FAMILY_FIRST, NAME_FAMILY_LINK,
-    NAME_HONORIFIC, NAME_INITIAL, NAME_KIN, NAME_PARTICLE, NAME_SUFFIX,
+    NAME_DOUBTFUL_SUFFIX, NAME_ELIDED_PARTICLE, NAME_HONORIFIC, NAME_INITIAL, NAME_PARTICLE, NAME_SUFFIX,
 };
 use crate::record::{Name, Text};
-use crate::text::letters::is_hangul;
+use crate::text::letters::is_upper;
 use crate::text::slices::offset;
 
 type Words<'a> = SmallVec<[&'a str; 6]>;
 
 pub fn is_particle(word: &str) -> bool {
-    word.len() <= 6 && NAME_PARTICLE.has(word) && !word.starts_with("V.")
+    word.len() <= 7 && NAME_PARTICLE.has(word) && !word.starts_with("V.")
 }
 
-fn is_lower_particle(word: &str) -> bool {
+pub fn is_lower_particle(word: &str) -> bool {
     !word.starts_with(char::is_uppercase)
         && (is_particle(word) || is_particle(word.trim_end_matches('.')) || NAME_ELIDED_PARTICLE.has_as_written(word))
 }
@@ -36,11 +36,13 @@ fn is_doubtful_suffix(word: &str) -> bool {
 
 /// `J.`, `JM`, `J.-P.`, `S-I`, `Yu.`, `V.Yu.`, `H-e.`
 pub fn is_initials(word: &str) -> bool {
-    if !word.starts_with(char::is_uppercase) || word.len() > 16 {
+    if word.len() > 16 || !word.starts_with(is_upper) {
         return false;
     }
     // Most words are plainly not initials: `Smith`.
-    if matches!(word.as_bytes(), [_, b'a'..=b'z', b'a'..=b'z', ..]) {
+    if matches!(word.as_bytes(), [_, b'a'..=b'z', b'a'..=b'z', ..])
+        || word.len() > 7 && word.chars().skip(1).take(3).all(|c| matches!(c, 'а'..='я'))
+    {
         return false;
     }
     let dotted = word.contains('.');
@@ -60,16 +62,19 @@ pub fn has_initials(name: &str) -> bool {
     name.split([' ', '\n', ',']).any(is_initials)
 }
 
-fn has_vowel(word: &str) -> bool {
+pub fn has_vowel(word: &str) -> bool {
     word.contains(['A', 'E', 'I', 'O', 'U', 'Y']) || !word.is_ascii()
 }
 
-fn is_capitals(word: &str) -> bool {
+pub fn is_capitals(word: &str) -> bool {
     word.chars().nth(1).is_some() && !word.contains(|c: char| c.is_lowercase() || c == '.')
 }
 
 /// How much of the text after a span belongs to the name: the dot of its last initial, and a suffix.
 pub fn overhang(name: &str, gap: &str) -> usize {
+    if gap.len() < 3 && !gap.starts_with('.') {
+        return 0;
+    }
     let last = || name.rsplit([' ', '.', '-']).next().unwrap_or_default();
     let is_dotted = || {
         (name.contains('.') || name == last() || name[..name.len() - last().len()].ends_with(", "))
@@ -83,6 +88,11 @@ pub fn overhang(name: &str, gap: &str) -> usize {
 /// Whether two neighbouring spans are the halves of one name: `Whitlock` and `R. T.`, or a name and `Jr.`
 pub fn is_one_name(left: &str, right: &str) -> bool {
     let is_tail = |word: &str| is_initials(word) || is_lower_particle(word);
+    // Most second names plainly start with a word, and follow a name that is more than initials.
+    let starts_word = |name: &str| matches!(name.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..]);
+    if starts_word(right) && (starts_word(left) || !left.ends_with('.')) {
+        return false;
+    }
     if right.split_whitespace().all(is_tail) {
         return left.split(',').skip(1).all(|part| is_suffix(part.trim())) && !has_initials(left) && !is_acronym(right)
             || is_doubtful_suffix(right);
@@ -92,11 +102,6 @@ pub fn is_one_name(left: &str, right: &str) -> bool {
 
 fn is_acronym(word: &str) -> bool {
     word.len() > 2 && is_capitals(word) && has_vowel(word) && !word.contains([' ', '-'])
-}
-
-/// Whether a word is a whole Korean name, which has no space after its family name.
-pub fn is_whole_in_hangul(word: &str) -> bool {
-    word.len() >= 9 && word.chars().all(is_hangul)
 }
 
 /// Whether `left` is a family name alone, so that `right`, after a comma, is its given name.
@@ -109,8 +114,35 @@ pub fn lacks_given_name(left: &str, right: &str) -> bool {
     words.count() <= 1 && parts.all(|part| is_suffix(part.trim())) && !(starts_another && left.contains('.'))
 }
 
-/// Splits `Family AB`, `Family, A. B.` and `A. B. Family` in ASCII, which are most names, in one pass.
+/// Splits `Family AB`, `Family, A. B.` and `A. B. Family`, which are most names, in one pass.
 pub fn common_shape(name: &str) -> Option<Name<'_>> {
+    let (family, given) = if name.is_ascii() { parts_of_common_shape(name)? } else { parts_by_likeness(name)? };
+    Some(Name { family: family.into(), given: given.into(), ..Name::default() })
+}
+
+/// The parts of a name with Cyrillic or accented letters, by those of an ASCII name of the same shape.
+fn parts_by_likeness(name: &str) -> Option<(&str, &str)> {
+    let (mut shape, mut starts, mut length) = ([0; 32], [0; 33], 0);
+    for (at, c) in name.char_indices() {
+        *shape.get_mut(length)? = match c {
+            ' '..='~' => c as u8,
+            'Ѐ'..='Я' | 'À'..='Ö' | 'Ø'..='Þ' => b'A',
+            'а'..='џ' | 'ß'..='ö' | 'ø'..='ÿ' => b'a',
+            _ => return None,
+        };
+        starts[length] = at;
+        length += 1;
+    }
+    starts[length] = name.len();
+    let shape = str::from_utf8(&shape[..length]).ok()?;
+    let own = |part: &str| &name[starts[offset(shape, part)]..starts[offset(shape, part) + part.len()]];
+    // Capitals without stops are more often an acronym here: `Правительство РФ`.
+    parts_of_common_shape(shape)
+        .filter(|(_, given)| given.contains('.'))
+        .map(|(family, given)| (own(family), own(given)))
+}
+
+fn parts_of_common_shape(name: &str) -> Option<(&str, &str)> {
     let bytes = name.as_bytes();
     let first_lower = bytes.iter().position(u8::is_ascii_lowercase)?;
     let start = first_lower.checked_sub(1).filter(|&start| bytes[start].is_ascii_uppercase())?;
@@ -124,15 +156,14 @@ pub fn common_shape(name: &str) -> Option<Name<'_>> {
     };
     let is_undotted =
         |initials: &[u8]| (1..=3).contains(&initials.len()) && initials.iter().all(u8::is_ascii_uppercase);
-    let (family, given) = if start == 0 {
+    if start == 0 {
         let given = name[end..].strip_prefix(", ").or_else(|| name[end..].strip_prefix(' '))?;
-        (is_dotted(given.as_bytes()) || is_undotted(given.as_bytes())).then_some((&name[..end], given))?
+        (is_dotted(given.as_bytes()) || is_undotted(given.as_bytes())).then_some((&name[..end], given))
     } else {
         let given = name[..start].trim_end();
         (end == name.len() && given.ends_with('.') && is_dotted(given.as_bytes()) && given != "U.S.")
-            .then_some((&name[start..], given))?
-    };
-    Some(Name { family: family.into(), given: given.into(), ..Name::default() })
+            .then_some((&name[start..], given))
+    }
 }
 
 /// Splits one name, which is on one line.
@@ -147,9 +178,15 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     let (mut words, mut given) = (Words::new(), Words::new());
     for part in name.split(',') {
         let list = if words.is_empty() { &mut words } else { &mut given };
-        part.split(' ')
-            .filter(|word| !word.is_empty() && !NAME_HONORIFIC.has_as_written(word))
-            .for_each(|word| push_word(list, word));
+        part.split(' ').filter(|word| !word.is_empty() && !NAME_HONORIFIC.has_as_written(word)).for_each(|word| {
+            match list.last_mut() {
+                // A particle of two words, as `in 't`.
+                Some(last) if last.len() == 2 && word.len() <= 4 && is_particle(through(name, last, word)) => {
+                    *last = through(name, last, word);
+                }
+                _ => push_word(list, word),
+            }
+        });
     }
     let count = words.len() + given.len();
     for list in [&mut given, &mut words] {
@@ -193,6 +230,11 @@ pub fn split<'a>(name: &'a str, setting: Setting<'_>) -> Name<'a> {
     if out.family.is_empty() { literal(name) } else { out }
 }
 
+/// The stretch of `name` from one of its words to a later one.
+fn through<'a>(name: &'a str, first: &str, last: &str) -> &'a str {
+    name.get(offset(name, first)..offset(name, last) + last.len()).unwrap_or_default()
+}
+
 /// `DUPONT (Jean-Pierre)` and `Dupont (J.-P.)`, as French styles print a name.
 fn with_given_in_brackets<'a>(name: &'a str, dictionary: Dictionary<'_>) -> Option<Name<'a>> {
     let (family, given) = name.strip_suffix(')')?.split_once('(')?;
@@ -228,6 +270,9 @@ fn push_word<'a>(words: &mut Words<'a>, word: &'a str) {
 }
 
 fn without_stray_dot(text: Text<'_>) -> Text<'_> {
+    if !text.ends_with('.') {
+        return text;
+    }
     let last = text.rsplit(' ').next().unwrap_or_default();
     match text {
         Cow::Borrowed(name) if last.len() > 5 && !is_initials(last) => Cow::Borrowed(name.trim_end_matches('.')),
@@ -239,123 +284,8 @@ fn without_stray_dot(text: Text<'_>) -> Text<'_> {
 fn join<'a>(name: &'a str, words: &[&'a str]) -> Text<'a> {
     let (Some(first), Some(last)) = (words.first(), words.last()) else { return Cow::Borrowed("") };
     let length = words.iter().map(|word| word.len() + 1).sum::<usize>() - 1;
-    match name.get(offset(name, first)..offset(name, last) + last.len()) {
-        Some(whole) if whole.len() <= length => Cow::Borrowed(whole),
+    match through(name, first, last) {
+        whole if (1..=length).contains(&whole.len()) => Cow::Borrowed(whole),
         _ => Cow::Owned(words.join(" ")),
     }
-}
-
-/// The family and the given names among words with no comma between them; `None` for a body.
-fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w [&'a str], &'w [&'a str])> {
-    let kinds = |word: &str| setting.dictionary.kinds(word);
-    let family_first = |at: usize| Some(words.split_at(at));
-    let given_first = |at: usize| Some((&words[at..], &words[..at]));
-    let (&first, &last) = (words.first()?, words.last()?);
-    if words.iter().rev().skip(1).all(|word| is_lower_particle(word)) {
-        let is_person = words.len() > 1 || setting.et_al || (!is_capitals(first) && kinds(first).has(Kinds::FAMILY));
-        return is_person.then_some((words, &[]));
-    }
-    if last.ends_with(')') || words.len() > 7 {
-        return None;
-    }
-    // `LEE` and `LI` have the shape of initials. Beside a given name, the dictionary decides.
-    let is_short_family = |word: &str, other: &str| {
-        is_capitals(word)
-            && has_vowel(word)
-            && kinds(word).has(Kinds::FAMILY)
-            && (kinds(other).has(Kinds::GIVEN) && !kinds(other).has(Kinds::FAMILY) || other.contains('-'))
-    };
-    let leading = words.iter().take_while(|word| is_initials(word)).count();
-    let is_tail = |word: &&&str| {
-        is_initials(word)
-            || is_lower_particle(word)
-            || (word.len() == 4
-                && is_capitals(word)
-                && !is_capitals(first)
-                && leading == 0
-                && !kinds(word).has(Kinds::FAMILY)
-                && !kinds(first).has(Kinds::GIVEN))
-    };
-    let trailing = words.iter().rev().take_while(is_tail).count();
-    if leading == words.len() {
-        // `LEE JH`, `J. LI`, `JH LEE`, `DE LUC A`
-        let can_be_family = |word: &str| is_capitals(word) && has_vowel(word);
-        let particles = words.iter().take(words.len() - 2).take_while(|word| is_particle(word)).count();
-        return match (can_be_family(first), can_be_family(last)) {
-            (true, _) => family_first(particles + 1),
-            (false, true) => given_first(words.len() - 1),
-            (false, false) => None,
-        };
-    }
-    if trailing > 0
-        && trailing < words.len()
-        && words[words.len() - trailing..].iter().any(|word| !is_lower_particle(word))
-    {
-        let at = words.len() - trailing;
-        return if trailing == 1 && is_short_family(last, first) { given_first(at) } else { family_first(at) };
-    }
-    if leading == 1 && is_short_family(first, words[1]) {
-        return family_first(1);
-    }
-    if words.len() > 2 && NAME_FAMILY_FIRST.has(first) && !NAME_FAMILY_FIRST.has(last) {
-        return family_first(1);
-    }
-    // The family name is in capitals and the given name is not: `TORIHASHI Shigeko`, `Jocelyne STREIFF`.
-    let is_marked =
-        |word: &&&str| (is_capitals(word) && (!is_initials(word) || is_particle(word))) || is_lower_particle(word);
-    if is_capitals(first) && leading == 0 && !is_capitals(last) {
-        return family_first(words.iter().take_while(is_marked).count());
-    }
-    if is_capitals(last) && !is_capitals(first) && leading == 0 {
-        return given_first(words.len() - words.iter().rev().take_while(is_marked).count());
-    }
-    if !words.iter().any(|word| is_initials(word) || is_particle(word)) {
-        if setting.alone && bodies::is_unknown_as_person(words, setting) {
-            return None;
-        }
-        let is_only = |word, kind, not| Some(kinds(word)).is_some_and(|kinds| kinds.has(kind) && !kinds.has(not));
-        if words.len() == 2 && is_only(last, Kinds::GIVEN, Kinds::FAMILY) && is_only(first, Kinds::FAMILY, Kinds::GIVEN)
-        {
-            return family_first(1);
-        }
-    }
-    given_first(family_start(words, leading, setting.dictionary))
-}
-
-/// Where the family name starts in a name that ends with it. `leading` counts the initials at the front.
-fn family_start(words: &[&str], leading: usize, dictionary: Dictionary<'_>) -> usize {
-    let last = words.len() - 1;
-    // `Ben`, `Al` and `Van` are also given names, so a capital particle must not be the first word.
-    let is_undotted_capital =
-        |word: &str| word.len() > 1 && is_particle(word) && (is_capitals(words[last]) || !is_initials(word));
-    let is_in_given_name = |at: usize| {
-        at + 1 < last
-            && NAME_BEFORE_PARTICLE.iter().any(|pair| pair.split_once(' ') == Some((words[at - 1], words[at])))
-    };
-    if let Some(at) =
-        (1..last).find(|&at| (is_lower_particle(words[at]) || is_undotted_capital(words[at])) && !is_in_given_name(at))
-    {
-        let follows_family = at > 1
-            && !is_initials(words[at - 1])
-            && leading == at - 1
-            && !dictionary.kinds(words[at - 1]).has(Kinds::GIVEN);
-        return at - usize::from(follows_family);
-    }
-    let mut start = last;
-    if start > 1 && NAME_KIN.has_as_written(words[start]) {
-        start -= 1;
-    }
-    if start > 2 && NAME_FAMILY_LINK.has_as_written(words[start - 1]) {
-        start -= 2;
-    }
-    // A word before the last is a first family name if it is no given name, after initials or in Spanish.
-    let is_spanish = |word: &&str| word.ends_with("ez") || word.contains(['á', 'í', 'ó', 'ú', 'ñ']);
-    while start > 1 && !is_initials(words[start - 1]) && !words[start - 1].ends_with('.') {
-        let could_be = is_initials(words[start - 2]) || words[start - 1..].iter().any(is_spanish);
-        if !could_be || (dictionary.kinds(words[start - 1]).has(Kinds::GIVEN) && !words[start - 1].ends_with("ez")) {
-            break;
-        }
-        start -= 1;
-    }
-    start
 }

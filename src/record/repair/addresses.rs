@@ -1,12 +1,13 @@
 //! Finds DOIs and URLs in the text itself. The parser's spans only help to say how far a broken one runs.
 
 use crate::Label;
-use crate::language::{ADDRESS_LEAD, ADDRESS_STOP};
+use crate::language::{ADDRESS_LEAD, ADDRESS_STOP, ROW_SMALL};
 use crate::record::addresses::{doi_part, has_inner, mended, without_closing_marks};
 use crate::record::dates;
 use crate::record::fields::Fields;
 use crate::text::address::starts_doi;
 use crate::text::letters::{is_dash, is_unspaced, narrow};
+use crate::text::search::places;
 use crate::text::slices::{after, before, drop_marks, is_number, split_run};
 
 const SCHEMES: &[&str] = &["https", "http", "ftp"];
@@ -63,7 +64,14 @@ fn kind(printed: &str) -> Option<(Label, usize)> {
 fn next_start(fields: &Fields<'_>, from: usize) -> Option<usize> {
     let text = fields.text;
     let bytes = text.as_bytes();
-    (from..bytes.len()).find(|&at| {
+    let may_start = |a: u8, b: u8| {
+        let is_pair = |first, second| (a | 0x20 == first) & (b | 0x20 == second);
+        is_pair(b'h', b't')
+            | is_pair(b'f', b't')
+            | is_pair(b'w', b'w')
+            | matches!(a, b'1' | b'l' | b'I') & matches!(b, b'0' | b'O')
+    };
+    places(bytes.get(from..)?, may_start).map(|at| from + at).find(|&at| {
         let previous = || at.checked_sub(1).map_or(b' ', |before| bytes[before]);
         match bytes[at] {
             b'h' | b'H' | b'f' => SCHEMES
@@ -72,9 +80,7 @@ fn next_start(fields: &Fields<'_>, from: usize) -> Option<usize> {
                 .any(|rest| rest.chars().map(narrow).take(5).filter(|c| !c.is_whitespace()).take(2).eq([':', '/'])),
             b'w' | b'W' => !previous().is_ascii_alphanumeric() && after(&text[at..], "www.").is_some(),
             b'1' | b'l' | b'I' => {
-                matches!(bytes.get(at + 1), Some(b'0' | b'O'))
-                    && (!previous().is_ascii_alphanumeric() || before(&text[..at], "doi").is_some())
-                    && starts_doi(&text[at..])
+                (!previous().is_ascii_alphanumeric() || before(&text[..at], "doi").is_some()) && starts_doi(&text[at..])
             }
             _ => false,
         }
@@ -133,6 +139,10 @@ fn extent(fields: &Fields<'_>, start: usize) -> usize {
             is_labelled: is_labelled(next),
             is_pages: fields.at(next).is_some_and(|field| field.label == Label::Pages),
             ends_reference: drop_marks(&text[next_end..]).is_empty(),
+            starts_prose: text[next_end..].strip_prefix(' ').is_some_and(|rest| {
+                let word = split_run(rest, |c| c != ' ').0;
+                ROW_SMALL.has(word) && word.len() < rest.len()
+            }),
         };
         if !gap.is_inside_address() {
             return end;
@@ -147,6 +157,7 @@ fn starts_glued_word(previous: char, rest: &str) -> bool {
     match previous {
         ',' | ';' => ADDRESS_STOP.after(rest).is_some(),
         '.' => rest.starts_with(char::is_uppercase) && ADDRESS_STOP.after(rest).is_some_and(ends_word),
+        '0'..='9' if rest.starts_with(['P', 'E']) => ADDRESS_STOP.after(rest).is_some_and(ends_word),
         _ => rest.starts_with("[doi]"),
     }
 }
@@ -161,6 +172,8 @@ struct Break<'a> {
     is_pages: bool,
     /// Whether no word follows `right`.
     ends_reference: bool,
+    /// Whether a preposition follows `right`, as in a page's footer: `12 of 14`.
+    starts_prose: bool,
 }
 
 impl Break<'_> {
@@ -196,6 +209,13 @@ impl Break<'_> {
             reading.length == word.len() && (reading.date.day > 0 || word.len() == 4 || reading.ambiguous)
         });
         let is_prose = word.chars().all(char::is_alphabetic) && word.starts_with(char::is_uppercase);
+        // Words and counts after a whole address are no part of it, whatever the parser says.
+        let is_plain =
+            word.chars().all(char::is_alphabetic) && (is_prose || ROW_SMALL.has(word) || !self.ends_reference);
+        let is_plain = is_plain || self.starts_prose && is_number(word);
+        if is_plain && is_doi && (last.is_ascii_digit() || last == '.' && word.len() > 2 && is_prose) {
+            return false;
+        }
         if self.is_labelled && !(word.split('–').all(is_number) && word.contains('–') && last.is_alphanumeric()) {
             return !(last == '.' && !self.is_line_end && (is_prose || (is_date && !is_doi)) && self.ends_reference);
         }

@@ -4,14 +4,16 @@
 //! justifies a rule. `docs/records.md` lists them.
 
 mod addresses;
+mod dates;
+mod labels;
 mod names;
 mod numbering;
 mod pointer;
 mod slips;
+mod translation;
 
 pub use pointer::Pointer;
 
-use super::access;
 use super::fields::Fields;
 use super::identifiers::{self, Cued, is_arxiv};
 use crate::Label;
@@ -23,9 +25,11 @@ pub fn repair<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option
     let pointer = pointer::take(fields);
     addresses::claim(fields);
     claim_identifiers(fields);
-    claim_access_date(fields);
+    labels::take(fields);
+    dates::claim(fields);
     numbering::repair(fields);
     slips::repair(fields);
+    translation::set_aside(fields);
     names::join_halves(fields, dictionary);
     pointer
 }
@@ -57,21 +61,5 @@ fn claim_identifiers(fields: &mut Fields<'_>) {
         if is_candidate && identifiers::by_shape(fields.value(index)).is_some() {
             fields.list[index].label = Label::Identifier;
         }
-    }
-}
-
-/// Makes a note of the date of access with its cue, whatever the parser took it for.
-fn claim_access_date(fields: &mut Fields<'_>) {
-    let years = fields.list.iter().filter(|field| field.label == Label::Year).count();
-    if years < 2 && !fields.has(Label::Url) && !fields.has(Label::Note) {
-        return;
-    }
-    // Inside another field, a cue needs a whole date: `Works Cited 1990` is a title.
-    let found = access::dates(fields.text).find(|found| match fields.at(found.cue).map(|field| field.label) {
-        None | Some(Label::Note) => true,
-        Some(label) => label != Label::Url && found.reading.date.day > 0,
-    });
-    if let Some(found) = found {
-        fields.claim(Label::Note, found.range);
     }
 }

@@ -3,7 +3,7 @@
 use crate::dictionary::Dictionary;
 use crate::record::fields::Fields;
 use crate::record::names::{bodies, is_conjunction, japanese, western};
-use crate::text::letters::has_unspaced;
+use crate::text::letters::{Writing, has_unspaced};
 
 /// A name is joined from no more spans than this.
 const MOST_PARTS: usize = 5;
@@ -27,6 +27,10 @@ fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -
             right.starts_with(|c: char| c.is_ascii_uppercase()) && !left.contains(['・', '.'])
         }
         _ if has_unspaced(left) && has_unspaced(right) => japanese::is_one_name(left, gap, right, dictionary),
+        // `Morita, Kenji 森田健二` and `傅柯（Michel Foucault` are one person in two scripts.
+        "" | "(" | "（" if Writing::of(left) != Writing::of(right) => {
+            gap.contains(['(', '（']) || left.ends_with(char::is_lowercase)
+        }
         "" | "," | "，" => {
             western::is_one_name(left, right) || (left.len() > 16 && bodies::is_one_body(left, right, dictionary))
         }

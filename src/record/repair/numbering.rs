@@ -51,7 +51,7 @@ fn split_glued_numbers(fields: &mut Fields<'_>) {
             fields.claim_part(Label::Issue, issue);
             continue;
         }
-        if !value.contains(|c| matches!(narrow(c), ';' | ':' | '(') || NUMBER_VOLUME_UNIT.has_initial(c)) {
+        if !value.contains(|c| matches!(narrow(c), ';' | ':' | '(') || is_volume_unit(c)) {
             continue;
         }
         // The closing bracket may lie just outside the span.
@@ -60,6 +60,10 @@ fn split_glued_numbers(fields: &mut Fields<'_>) {
             fields.claim_part(label, part);
         }
     }
+}
+
+fn is_volume_unit(c: char) -> bool {
+    !c.is_ascii() && NUMBER_VOLUME_UNIT.has_initial(c)
 }
 
 /// The issue in a volume such as `7, no. 2`, with its cue.
@@ -76,9 +80,7 @@ fn glued_parts(value: &str, label: Label) -> Option<[Option<(Label, &str)>; 4]> 
         None => ("", value),
     };
     let (numbers, pages) = cut(rest, ':').unwrap_or((rest, ""));
-    let (volume, issue) = cut(numbers, '(')
-        .or_else(|| numbers.split_once(|c| NUMBER_VOLUME_UNIT.has_initial(c)))
-        .unwrap_or((numbers, ""));
+    let (volume, issue) = cut(numbers, '(').or_else(|| numbers.split_once(is_volume_unit)).unwrap_or((numbers, ""));
     let issue = cut(issue, ')').map_or(issue, |(issue, _)| issue);
     let has_digit = |part: &str| part.contains(|c: char| c.is_ascii_digit() || c == 'l');
     // `4(86)` is an issue with its running number, and `12:1-12:20` the pages of one article.

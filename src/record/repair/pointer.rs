@@ -6,13 +6,13 @@ use crate::Label;
 use crate::language::{
     BACK_EARLIER_NOTE, BACK_EARLIER_WORK, BACK_NOTE, BACK_SAME_CONTAINER, BACK_SAME_NAMES, BACK_SAME_NAMES_ALONE,
     BACK_SAME_WORK, BACK_SIGNAL, BACK_WORK, NAME_AND, NAME_EDITOR, NAME_EDITOR_IN_BRACKETS, NUMBER_PAGE,
-    NUMBER_PAGE_LETTER, NUMBER_PAGE_UNIT,
+    NUMBER_PAGE_LETTER, NUMBER_PAGE_UNIT, Sieve,
 };
 use crate::record::BackReference;
 use crate::record::fields::Fields;
 use crate::text::letters::{is_dash, is_hiragana, is_range_mark, is_unspaced};
 use crate::text::numerals::leading_number;
-use crate::text::slices::{drop_marks, has_triple, is_among, offset, skip_marks, split_run};
+use crate::text::slices::{drop_marks, offset, skip_marks, split_run};
 
 /// The longest reference, in bytes, that is searched for `op. cit.`: such references are short.
 const SHORT: usize = 200;
@@ -170,11 +170,16 @@ fn after_editor(words: &str) -> Option<&str> {
 /// Finds `op. cit.` after a name, or `ibid.` in the place of a journal.
 fn find_inside<'a>(fields: &mut Fields<'a>, start: usize, pointer: &mut Pointer<'a>) -> Option<Range<usize>> {
     let text = fields.text;
-    if text.len() > SHORT || !may_point(text.as_bytes()) {
+    if text.len() > SHORT {
         return None;
     }
-    let (at, mut rest, is_same) = text.char_indices().skip_while(|&(at, _)| at < start).find_map(|(at, c)| {
-        let starts_word = is_unspaced(c) || !text[..at].ends_with(char::is_alphabetic);
+    // In a reference that names its work in full, only the container can be a pointer.
+    let is_source = |label| matches!(label, Label::Journal | Label::Conference | Label::Booktitle | Label::Publisher);
+    let title = fields.position(Label::Title).filter(|&title| fields.label(title + 1).is_some_and(is_source));
+    let from = title.filter(|_| fields.has(Label::Year)).map_or(start, |title| fields.list[title].end.max(start));
+    let (at, mut rest, is_same) = INNER_CUES.starts(&text[from..]).find_map(|rest| {
+        let at = offset(text, rest);
+        let starts_word = rest.starts_with(is_unspaced) || !text[..at].ends_with(char::is_alphabetic);
         let same = BACK_SAME_CONTAINER.after(&text[at..]);
         same.or_else(|| BACK_EARLIER_WORK.after(&text[at..]).or_else(|| BACK_EARLIER_NOTE.after(&text[at..])))
             .filter(|_| starts_word)
@@ -209,23 +214,7 @@ fn find_inside<'a>(fields: &mut Fields<'a>, start: usize, pointer: &mut Pointer<
     Some(at..text.len() - rest.len())
 }
 
-/// The first three bytes of each cue of [`find_inside`], without the bit that gives ASCII letters their case.
-static OPENINGS: [[u8; 3]; BACK_EARLIER_WORK.all.len() + BACK_EARLIER_NOTE.all.len() + BACK_SAME_CONTAINER.all.len()] = {
-    let (lists, mut openings) = ([&BACK_EARLIER_WORK, &BACK_EARLIER_NOTE, &BACK_SAME_CONTAINER], [[0; 3]; _]);
-    let (mut list, mut word, mut at) = (0, 0, 0);
-    while list < lists.len() {
-        let bytes = lists[list].all[word].0.as_bytes();
-        openings[at] = [bytes[0] | 0x20, bytes[1] | 0x20, bytes[2] | 0x20];
-        (list, word) = if word + 1 < lists[list].all.len() { (list, word + 1) } else { (list + 1, 0) };
-        at += 1;
-    }
-    openings
-};
-
-/// A quick test that nearly every reference fails.
-fn may_point(text: &[u8]) -> bool {
-    has_triple(text, |triple| is_among(triple.map(|byte| byte | 0x20), OPENINGS.each_ref()))
-}
+static INNER_CUES: Sieve = Sieve::new(&[&BACK_EARLIER_WORK, &BACK_EARLIER_NOTE, &BACK_SAME_CONTAINER]);
 
 /// The pages in `text` if it is nothing but a locator: `, p. 45`, `S. 12f.`, `at 45`, `45頁`.
 fn locator(text: &str) -> Option<Range<usize>> {

@@ -44,6 +44,8 @@ fn relabel_people(fields: &mut Fields<'_>, last: usize) {
                 .after(cue)
                 .is_some_and(|rest| skip_marks(rest).is_empty() && rest.contains([')', ']'])));
     let label = match NAME_TRANSLATOR.after(cue) {
+        // `著：A, 訳：B`
+        Some(rest) if rest.starts_with([':', '：']) && fields.label(last + 1) == Some(Label::Translator) => return,
         Some(_) => Label::Translator,
         None if edits => Label::Editor,
         None => return,
@@ -70,7 +72,9 @@ fn is_cut_in_two(fields: &Fields<'_>, index: usize) -> bool {
         Label::Pages if is_numeric(next) => is_range_gap(gap()) && leading_number(fields.value(index + 1)).is_some(),
         Label::Title | Label::Journal | Label::Conference | Label::Booktitle | Label::Series if next == label => !gap()
             .contains(|c: char| {
-                c.is_alphabetic() || (closer(c).is_some() && c != '(' && c != '（') || matches!(c, '”' | '」' | '』')
+                c.is_alphabetic()
+                    || (closer(c).is_some() && c != '(' && c != '（')
+                    || matches!(c, '”' | '」' | '』' | '》' | '〉' | ']' | '］' | '/')
             }),
         Label::Publisher | Label::Institution | Label::Genre | Label::Edition if next == label => {
             matches!(gap().trim(), "" | "," | "-" | "/") || NAME_AND.has(gap().trim())
@@ -97,6 +101,11 @@ fn close_field(fields: &mut Fields<'_>, index: usize) {
     }
     let Some(mark) = gap.chars().next() else { return };
     let is_open = |open: char| value.rfind(open).is_some_and(|at| at > 0 && !value[at..].contains(mark));
+    // The parser's edges take the apostrophe in `‘Teachers’ views’` for the end of the quotation.
+    if let Some(inner) = value.strip_prefix(['‘', '\'']).filter(|_| matches!(mark, '’' | '\'')) {
+        fields.list[index].start += value.len() - inner.len();
+        return;
+    }
     let belongs = match mark {
         '?' | '!' | '？' | '！' => matches!(label, Label::Title | Label::Booktitle),
         ')' => is_open('('),
