@@ -113,6 +113,8 @@ pub mod link;
 #[cfg(feature = "std")]
 pub mod lists;
 #[cfg(feature = "std")]
+pub mod notes;
+#[cfg(feature = "std")]
 pub mod pipeline;
 #[cfg(feature = "std")]
 pub mod read;

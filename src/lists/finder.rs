@@ -8,6 +8,7 @@ use super::pages::Pages;
 use super::passes::{List, Passes, Zone, lists};
 use super::sieve::{Judge, Signs, sift};
 use super::{LONGEST_LINE, ListModel, Rect, Reference};
+use crate::notes::{Citations, Collector, NoteModel};
 use crate::read::{Content, Document, Face, PageSink, Plain};
 use crate::{Error, Result};
 
@@ -20,7 +21,8 @@ const LONGEST_WINDOW: usize = 8 * WINDOW;
 
 /// Finds the references in documents, one document at a time. Use one for each thread.
 ///
-/// It holds the pages of the list that it is in, or about twenty other pages, and never the whole document.
+/// It holds the pages of the list that it is in, or about twenty other pages, and never the whole document. The
+/// citations in notes wait for the end of the document, and come after its lists.
 pub struct Finder {
     model: ListModel,
     passes: Passes,
@@ -32,6 +34,7 @@ pub struct Finder {
     list: u32,
     found: VecDeque<Reference>,
     judge: Option<Judge>,
+    notes: Collector,
 }
 
 impl Finder {
@@ -40,7 +43,13 @@ impl Finder {
     /// It goes by the page alone. One from [`Pipeline::finder`](crate::Pipeline::finder) asks a parser too.
     pub fn new(model: &ListModel) -> Self {
         let (model, passes, pages) = (model.clone(), Passes::new(), Pages::default());
-        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found: VecDeque::new(), judge: None }
+        let (found, notes) = (VecDeque::new(), Collector::default());
+        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found, judge: None, notes }
+    }
+
+    /// Finds the citations in notes with this model, in place of the default one.
+    pub fn set_note_model(&mut self, model: &NoteModel) {
+        self.notes.citations = Citations::new(model);
     }
 
     pub(crate) fn with_judge(self, judge: Judge) -> Self {
@@ -53,12 +62,12 @@ impl Finder {
     pub fn line(&mut self, text: &str, rect: Option<Rect>) -> Result<()> {
         let outcome = self.pages.line(text, rect);
         self.settle_if_full();
-        outcome
+        outcome.and(self.notes.check())
     }
 
     /// Adds a word to the line that [`Finder::end_line`] ends.
     pub fn word(&mut self, text: &str, rect: Option<Rect>) -> Result<()> {
-        self.pages.word(text, rect)
+        self.pages.word(text, rect).and(self.notes.check())
     }
 
     /// Ends a line of words.
@@ -76,14 +85,22 @@ impl Finder {
 
     /// Ends the document, so that all its references can be taken. What is added next starts another.
     pub fn finish(&mut self) {
+        _ = self.try_finish();
+    }
+
+    fn try_finish(&mut self) -> Result<()> {
         self.end_page();
         self.settle(true);
+        let outcome = self.notes.finish(self.list, &self.pages.words, &mut self.found);
         (self.pages, self.known, self.threshold, self.list) = (Pages::default(), None, WINDOW, 0);
+        outcome
     }
 
     /// Drops the document, and the references that were not taken.
     pub fn reset(&mut self) {
+        let citations = std::mem::take(&mut self.notes.citations);
         *self = Self { judge: self.judge.take(), ..Self::new(&self.model) };
+        self.notes.citations = citations;
     }
 
     /// The next reference that is settled. References come some pages after their list ends, or at [`Finder::finish`].
@@ -105,7 +122,7 @@ impl Finder {
     pub fn find(&mut self, document: Document<'_>, mut found: impl FnMut(Reference) -> Result<()>) -> Result<()> {
         let mut reading = Reading { finder: self, found: &mut found, is_wanted: true, overlong: None };
         let outcome = document.read(&mut reading);
-        reading.finder.finish();
+        let outcome = outcome.and(reading.finder.try_finish());
         let overlong = reading.overlong.map(|page| {
             Error::Invalid(format!("a line on page {} is over the limit of {LONGEST_LINE} bytes", u64::from(page) + 1))
         });
@@ -121,7 +138,8 @@ impl Finder {
     /// Tags the rows that are held, takes the references from those that are settled, and lets go of them.
     fn settle(&mut self, is_end: bool) {
         let (model, rows) = (&*self.model.0, self.pages.rows.iter().collect::<Vec<_>>());
-        let zones = self.passes.zones((&model.zones, &model.file), &rows, self.known);
+        let mut zones = self.passes.zones((&model.zones, &model.file), &rows, self.known);
+        self.notes.claim(&rows, &mut zones);
         let lists = lists(&zones);
         let mut cut = if is_end { rows.len() } else { rows.len().saturating_sub(LOOKAHEAD) };
         if let Some(open) = lists.iter().find(|list| !is_end && list.start <= cut && cut < list.end) {
@@ -139,10 +157,10 @@ impl Finder {
                 sift(&mut entries, &members, judge);
             }
             self.list += u32::from(!entries.is_empty() && list.end <= cut);
-            self.found.extend(entries.into_iter().map(|(reference, _)| reference));
+            self.found.extend(entries.into_iter().flat_map(|(entry, _)| self.notes.works_of(entry)));
         }
         self.known = zones.get(cut).copied();
-        self.pages.rows.drain(..cut);
+        self.notes.take(self.pages.rows.drain(..cut), &self.pages.words);
         // Doubling keeps the work linear while a long list is held.
         self.threshold = (2 * self.pages.rows.len()).clamp(WINDOW, LONGEST_WINDOW);
     }
@@ -159,7 +177,7 @@ struct Reading<'a> {
 
 impl PageSink for Reading<'_> {
     fn line(&mut self, text: &str, rect: Option<Rect>) {
-        if self.finder.line(text, rect).is_err() {
+        if self.finder.line(text, rect).is_err() && self.finder.notes.check().is_ok() {
             self.overlong.get_or_insert(self.finder.pages.page);
         }
     }
@@ -182,9 +200,13 @@ impl PageSink for Reading<'_> {
         self.finder.end_page();
     }
 
+    fn note(&mut self, number: &str, text: &str) {
+        self.finder.notes.note(number, text);
+    }
+
     fn flush(&mut self) -> Result<()> {
         let outcome = self.finder.found.drain(..).filter(|_| self.is_wanted).try_for_each(&mut self.found);
         self.is_wanted &= outcome.is_ok();
-        outcome
+        outcome.and(self.finder.notes.check())
     }
 }

@@ -44,6 +44,12 @@ pub fn join(rows: &[&Row], words: &Vocabulary) -> Vec<Reference> {
 
 /// The rows as one reference, unless that is too short to be one.
 fn join_all(rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
+    let is_long = |joined: &Reference| joined.text.chars().filter(|c| c.is_alphanumeric()).nth(SHORTEST - 1).is_some();
+    join_whole(rows, words).filter(is_long)
+}
+
+/// The rows as one text.
+pub fn join_whole(rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
     let mut reference = Reference::default();
     reference.pieces.reserve(rows.iter().map(|row| row.parts.len()).sum());
     reference.text.reserve(rows.iter().map(|row| row.text.len() + 1).sum());
@@ -84,7 +90,7 @@ fn join_all(rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
             }
         }
     }
-    reference.text.chars().filter(|letter| letter.is_alphanumeric()).nth(SHORTEST - 1).map(|_| reference)
+    Some(reference)
 }
 
 fn is_gap(letter: char) -> bool {

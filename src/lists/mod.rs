@@ -26,9 +26,9 @@
 #[doc(hidden)]
 pub mod features;
 mod finder;
-mod join;
-mod layout;
-mod lexicon;
+pub(crate) mod join;
+pub(crate) mod layout;
+pub(crate) mod lexicon;
 #[doc(hidden)]
 pub mod model;
 mod numbering;
@@ -43,7 +43,7 @@ pub mod row;
 pub mod scan;
 pub(crate) mod sieve;
 mod style;
-mod vocabulary;
+pub(crate) mod vocabulary;
 
 pub use finder::Finder;
 pub use model::ListModel;

@@ -21,17 +21,18 @@ pub struct Place {
     pub rect: Option<Rect>,
 }
 
-/// One reference of a list.
+/// One reference of a list, or one citation in a note.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reference {
     /// The reference on one line, with its marker. Words and addresses that were broken at a line's end are whole.
     pub text: String,
-    /// The list that it belongs to, from 0 in each document.
+    /// The list that it belongs to, from 0 in each document. Its notes count as one more, the last.
     pub list: u32,
     /// The probability that it starts and ends at the right lines, given that the list was found.
     pub confidence: f32,
     /// Stretches of `text` that were copied from the input, each with its offset there, in order.
-    pub(super) pieces: Vec<(usize, Place)>,
+    pub(crate) pieces: Vec<(usize, Place)>,
+    pub(crate) note: Option<crate::notes::InNote>,
 }
 
 impl Reference {

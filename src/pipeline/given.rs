@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Steps;
+use crate::notes::first_work;
 use crate::read::{Item, Line};
 use crate::record::{Record, Tagged};
 use crate::{Entry, Parser};
@@ -10,19 +11,19 @@ use crate::{Entry, Parser};
 impl Steps {
     /// The entry of the list's next line.
     pub fn line<'a>(&mut self, line: &'a Line<'_>) -> Entry<'a> {
-        let (mut entry, parse) = parse(&mut self.parser, line, self.pipeline.with_confidence);
+        let work = first_work(&line.text, &mut self.citations);
+        let (mut entry, parse) = parse(&mut self.parser, line, work, self.pipeline.with_confidence);
         if let Some(spans) = parse {
-            entry.set_record(self.history.record_with_spans(&line.text, spans, self.pipeline.model.dictionary()));
+            entry.set_record(self.history.record_with_spans(work, spans, self.pipeline.model.dictionary()));
         }
         entry
     }
 
     /// The entry of a line whose list is not known here, with the model's own spans for those who know it.
     pub(super) fn line_alone<'a>(&mut self, line: &'a Line<'_>) -> (Entry<'a>, Tagged<'_>) {
-        let (mut entry, parse) = parse(&mut self.parser, line, self.pipeline.with_confidence);
-        entry.set_record(
-            parse.and_then(|spans| Record::with_spans(&line.text, spans, self.pipeline.model.dictionary())),
-        );
+        let work = first_work(&line.text, &mut self.citations);
+        let (mut entry, parse) = parse(&mut self.parser, line, work, self.pipeline.with_confidence);
+        entry.set_record(parse.and_then(|spans| Record::with_spans(work, spans, self.pipeline.model.dictionary())));
         (entry, parse.unwrap_or_default())
     }
 }
@@ -39,11 +40,16 @@ pub(super) fn exported(item: &Item) -> Entry<'static> {
 }
 
 /// A line's entry, still without its record, and the model's spans unless it was refused.
-fn parse<'a, 'p>(parser: &'p mut Parser, line: &'a Line<'_>, with_confidence: bool) -> (Entry<'a>, Option<Tagged<'p>>) {
+fn parse<'a, 'p>(
+    parser: &'p mut Parser,
+    line: &'a Line<'_>,
+    work: &str,
+    with_confidence: bool,
+) -> (Entry<'a>, Option<Tagged<'p>>) {
     let (text, id, error) = (Cow::Borrowed(&*line.text), line.id.clone(), line.fault.clone());
     let mut entry = Entry { text, id, error, line: line.number, ..Entry::default() };
     (entry.note_number, entry.locator) = (line.note_number.clone(), line.locator.clone());
     entry.is_further_citation = line.is_further_citation;
-    let spans = if entry.error.is_none() { entry.parse(parser, with_confidence) } else { None };
+    let spans = if entry.error.is_none() { entry.parse(work, parser, with_confidence) } else { None };
     (entry, spans)
 }

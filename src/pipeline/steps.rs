@@ -5,9 +5,13 @@ use std::borrow::Cow;
 use super::Pipeline;
 use super::given::exported;
 use crate::lists::{Finder, Reference};
+use crate::notes::{Citations, InNote, Works, first_work};
 use crate::read::Content;
 use crate::record::{History, Record, Tagged};
 use crate::{DEFAULT_LIMIT, Entry, Parse, Parser, Result, Span};
+
+/// Notes are compared with so many bytes of a document's lists.
+const MOST_LISTED: usize = 1 << 20;
 
 /// Makes entries one at a time. It knows the list so far, from which `ibid.` takes its values.
 pub struct Steps {
@@ -19,31 +23,83 @@ pub struct Steps {
     finder: Option<Finder>,
     /// Which of its document's lists the latest reference was in.
     list: Option<u32>,
+    pub(super) citations: Citations,
+    /// The document's entries, a line each and a blank line between lists, until a note needs their works.
+    listed: String,
+    works: Option<Works>,
 }
 
 impl Steps {
     /// Allocates the buffers.
     pub fn new(pipeline: &Pipeline) -> Result<Self> {
         let parser = Parser::with_limit(&pipeline.model, DEFAULT_LIMIT)?;
-        Ok(Self { pipeline: pipeline.clone(), parser, history: History::new(), finder: None, list: None })
+        let (pipeline, history, citations) = (pipeline.clone(), History::new(), Citations::default());
+        Ok(Self { pipeline, parser, history, finder: None, list: None, citations, listed: String::new(), works: None })
     }
 
     /// Starts another list or document, into which no `ibid.` reaches.
     pub fn start_list(&mut self) {
         self.history.clear();
-        self.list = None;
+        self.listed.clear();
+        (self.list, self.works) = (None, None);
     }
 
     /// The entry of the next reference that was found on pages.
     pub fn found<'a>(&mut self, reference: &'a Reference) -> Entry<'a> {
-        if self.list.replace(reference.list) != Some(reference.list) {
-            self.history.clear();
-        }
-        let mut entry = Entry { text: Cow::Borrowed(&reference.text), ..Entry::default() };
-        if let Some(spans) = entry.parse(&mut self.parser, self.pipeline.with_confidence) {
-            entry.set_record(self.history.record_with_spans(&reference.text, spans, self.pipeline.model.dictionary()));
-        }
+        let entry = match &reference.note {
+            Some(note) => self.cited(&reference.text, note),
+            None => {
+                // Notes end a document.
+                if self.works.is_some() {
+                    self.start_list();
+                }
+                if self.list.replace(reference.list) != Some(reference.list) {
+                    self.history.clear();
+                    self.listed.push('\n');
+                }
+                if self.listed.len() + reference.text.len() < MOST_LISTED {
+                    self.listed.extend([&reference.text, "\n"]);
+                }
+                self.entry_of_list(&reference.text)
+            }
+        };
         Entry { confidence: entry.confidence * reference.confidence, source: Some(Cow::Borrowed(reference)), ..entry }
+    }
+
+    fn entry_of_list<'a>(&mut self, text: &'a str) -> Entry<'a> {
+        let work = first_work(text, &mut self.citations);
+        let mut entry = Entry { text: Cow::Borrowed(text), ..Entry::default() };
+        if let Some(spans) = entry.parse(work, &mut self.parser, self.pipeline.with_confidence) {
+            entry.set_record(self.history.record_with_spans(work, spans, self.pipeline.model.dictionary()));
+        }
+        entry
+    }
+
+    fn cited<'a>(&mut self, text: &'a str, note: &InNote) -> Entry<'a> {
+        let mut works = self.works.take().unwrap_or_else(|| self.listed_works());
+        let mut entry = Entry { text: Cow::Borrowed(text), ..Entry::default() };
+        if let Some(spans) = entry.parse(text, &mut self.parser, self.pipeline.with_confidence) {
+            entry.set_record(Record::with_spans(text, spans, self.pipeline.model.dictionary()));
+        }
+        works.cite(&mut entry, note);
+        if entry.is_further_citation || entry.record.is_none() {
+            // The parse of its own text says nothing of its record.
+            entry.confidence = f32::from(entry.record.is_some() && self.pipeline.with_confidence);
+        }
+        self.works = Some(works);
+        entry
+    }
+
+    /// Parses the lists again, so that a document without notes need not keep their records.
+    fn listed_works(&mut self) -> Works {
+        let mut works = Works::default();
+        for text in std::mem::take(&mut self.listed).lines() {
+            match text {
+                "" => self.history.clear(),
+                _ => self.entry_of_list(text).record.into_iter().for_each(|record| works.add(record.into_owned())),
+            }
+        }
+        works
     }
 
     /// Gives `take` each entry of a file. After an error it has had those before the fault.
@@ -72,10 +128,16 @@ impl Steps {
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn parse<'p>(&mut self, parser: &'p mut Parser, with_confidence: bool) -> Option<Tagged<'p>> {
+    /// Parses `work`, which is the text or its start.
+    pub(super) fn parse<'p>(
+        &mut self,
+        work: &str,
+        parser: &'p mut Parser,
+        with_confidence: bool,
+    ) -> Option<Tagged<'p>> {
         let parse = match with_confidence {
-            true => parser.parse_with_confidence(&self.text),
-            false => parser.parse(&self.text).map(|spans| Parse { spans, confidence: 0.0 }),
+            true => parser.parse_with_confidence(work),
+            false => parser.parse(work).map(|spans| Parse { spans, confidence: 0.0 }),
         };
         let parse = parse.inspect_err(|error| self.error = Some(error.to_string())).ok()?;
         self.confidence = parse.confidence;
@@ -83,7 +145,10 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn set_record(&mut self, read: Option<(Record<'a>, Vec<Span>)>) {
-        if let Some((record, spans)) = read {
+        if let Some((mut record, spans)) = read {
+            if record.original.len() != self.text.len() {
+                record.original = self.text.clone();
+            }
             (self.record, self.spans) = (Some(record), spans);
         }
     }

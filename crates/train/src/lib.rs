@@ -8,6 +8,7 @@ pub mod dictionary;
 pub mod eval;
 mod example;
 pub mod lists;
+pub mod notes;
 pub mod papers;
 #[cfg(feature = "synthetic")]
 pub mod synthetic;

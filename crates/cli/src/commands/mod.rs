@@ -14,6 +14,7 @@ pub mod review;
 pub mod synthesize;
 pub mod train;
 pub mod train_lists;
+pub mod train_notes;
 
 use clap::{CommandFactory, Parser};
 
@@ -45,6 +46,8 @@ pub enum Command {
     #[command(hide = true)]
     TrainLists(train_lists::Args),
     #[command(hide = true)]
+    TrainNotes(train_notes::Args),
+    #[command(hide = true)]
     Manuals(manuals::Args),
 }
 
@@ -64,6 +67,7 @@ impl Command {
             #[cfg(feature = "synthetic")]
             Self::Synthesize(args) => synthesize::run(args),
             Self::TrainLists(args) => train_lists::run(args),
+            Self::TrainNotes(args) => train_notes::run(args),
             Self::Manuals(args) => manuals::run(args, Self::command()),
         }
     }

@@ -1,0 +1,146 @@
+//! Gathers a document's notes for the finder, and holds their citations until its lists are known.
+
+use super::mark::{self, Mark};
+use super::series::{Part, Series};
+use super::{Citation, Citations, entries};
+use crate::lists::Reference;
+use crate::lists::join::join_whole;
+use crate::lists::passes::Zone;
+use crate::lists::row::Row;
+use crate::lists::vocabulary::Vocabulary;
+use crate::{Error, Result};
+
+/// The most notes in one document, and the most citations in them.
+pub const MOST_NOTES: usize = 30_000;
+
+/// A citation whose edges are less likely than this is left out.
+const LEAST_CONFIDENCE: f32 = 0.08;
+
+/// Where a citation stands among the notes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InNote {
+    /// The note's number as printed, and its value.
+    pub number: String,
+    pub value: Option<u32>,
+    /// How many notes come before it.
+    pub index: usize,
+    pub is_short: bool,
+}
+
+#[derive(Default)]
+pub struct Collector {
+    pub citations: Citations,
+    series: Series,
+    /// The latest note and its rows so far, since it may run on to the next page.
+    open: Option<(InNote, Vec<Row>)>,
+    notes: usize,
+    held: Vec<Reference>,
+}
+
+impl Collector {
+    /// Finds the notes among the rows at hand, and keeps them out of lists.
+    pub fn claim(&mut self, rows: &[&Row], zones: &mut [Zone]) {
+        self.series.assign(rows, zones, self.open.as_ref().and_then(|(_, rows)| rows.last()));
+        for (zone, _) in zones.iter_mut().zip(self.series.parts()).filter(|(_, part)| **part != Part::Outside) {
+            if zone.is_reference() {
+                *zone = Zone::Note;
+            }
+        }
+    }
+
+    /// Takes the first of the rows at hand, which are settled.
+    pub fn take(&mut self, rows: impl ExactSizeIterator<Item = Row>, words: &Vocabulary) {
+        let parts: Vec<_> = self.series.take(rows.len()).collect();
+        for (row, part) in rows.zip(parts) {
+            match (part, &mut self.open) {
+                (Part::First(Mark { number, printed, end, .. }), _) => {
+                    self.close(words);
+                    let note = InNote { number: row.text[printed].into(), value: Some(number), ..InNote::default() };
+                    let opening = (end < row.text.len()).then(|| row.slice(end, row.text.len(), row.frame));
+                    self.open = Some((note, Vec::from_iter(opening)));
+                }
+                (Part::Rest, Some((_, rows))) => rows.push(row),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes a note that the document itself sets apart.
+    pub fn note(&mut self, number: &str, text: &str) {
+        let value = mark::number(number).map(|(value, _)| value);
+        let text = Reference { text: text.into(), ..Reference::default() };
+        self.add(InNote { number: number.into(), value, ..InNote::default() }, &text);
+    }
+
+    fn close(&mut self, words: &Vocabulary) {
+        if let Some((note, rows)) = self.open.take() {
+            self.add(note, &join_whole(&Vec::from_iter(&rows), words).unwrap_or_default());
+        }
+    }
+
+    fn add(&mut self, note: InNote, text: &Reference) {
+        let index = self.notes;
+        self.notes += 1;
+        if self.check().is_err() {
+            return;
+        }
+        let is_likely = |citation: &Citation| citation.confidence >= LEAST_CONFIDENCE;
+        let room = MOST_NOTES + 1 - self.held.len();
+        self.held.extend(self.citations.find(&text.text).into_iter().filter(is_likely).take(room).map(|citation| {
+            Reference {
+                confidence: citation.confidence,
+                note: Some(InNote { index, is_short: citation.is_short, ..note.clone() }),
+                ..text.part(citation.bytes)
+            }
+        }));
+    }
+
+    /// Fails once the document is over the limit.
+    pub fn check(&self) -> Result<()> {
+        match self.notes.max(self.held.len()) > MOST_NOTES {
+            true => Err(Error::Limit { what: "a document", limit: MOST_NOTES, unit: "notes or citations in notes" }),
+            false => Ok(()),
+        }
+    }
+
+    /// Ends the document, gives its citations, and says whether those are all.
+    pub fn finish(&mut self, list: u32, words: &Vocabulary, found: &mut impl Extend<Reference>) -> Result<()> {
+        self.close(words);
+        let outcome = self.check();
+        found.extend(self.held.drain(..).take(MOST_NOTES).map(|citation| Reference { list, ..citation }));
+        (self.series, self.notes) = (Series::default(), 0);
+        outcome
+    }
+
+    /// A list's entry as one reference for each work that it names.
+    pub fn works_of(&mut self, entry: Reference) -> impl Iterator<Item = Reference> + use<> {
+        let starts = entries::later_works(&entry.text, &mut self.citations);
+        let mut parts = Vec::new();
+        if !starts.is_empty() {
+            let ends = starts.iter().map(|start| start.0).chain([entry.text.len()]);
+            let starts = [0].into_iter().chain(starts.iter().map(|start| start.1));
+            parts.extend(starts.zip(ends).map(|(start, end)| entry.part(start..end)));
+        }
+        parts.is_empty().then_some(entry).into_iter().chain(parts)
+    }
+}
+
+impl Reference {
+    /// The number of the note that it stands in, as printed, unless it is the entry of a list.
+    pub fn note_number(&self) -> Option<&str> {
+        self.note.as_ref().map(|note| &*note.number)
+    }
+
+    /// Some of its bytes as a reference of their own.
+    fn part(&self, bytes: std::ops::Range<usize>) -> Self {
+        let first = self.pieces.partition_point(|(at, _)| *at <= bytes.start).saturating_sub(1);
+        let touched = self.pieces[first..].iter().take_while(|(at, _)| *at < bytes.end);
+        let pieces = touched.filter_map(|&(at, place)| {
+            let within = at.max(bytes.start)..bytes.end.min(at + (place.end - place.start) as usize);
+            let (place, text) = self.stretches(within).next()?;
+            Some((crate::text::slices::offset(&self.text, text) - bytes.start, place))
+        });
+        let (pieces, text) = (pieces.collect(), self.text[bytes.clone()].into());
+        Self { text, pieces, list: self.list, confidence: self.confidence, note: None }
+    }
+}

@@ -1,0 +1,302 @@
+//! Citations in notes, from the page to the export. The documents and their works are invented for these tests.
+
+use shoshi::lists::{Finder, ListModel, Rect};
+use shoshi::notes::{Citations, MOST_NOTES, NoteModel};
+use shoshi::{Bibliography, Entry, Format};
+
+const BODY: &str = "\
+The results of the survey suggest that the pattern we describe is stable over
+time, although the sample is small and further work will be needed to confirm
+it. We have argued that local conditions matter more than national policy, and
+that earlier studies gave them too little weight when they were first written.
+";
+const HARLAN: &str = "Peter Harlan, Coins of the Hill Towns (Halifax: Harbour Press, 1990)";
+const TESSIER: &str = "Claire Tessier, Salt and the State (Leeds: Northmoor, 2003)";
+
+fn read(document: &str) -> Bibliography {
+    let mut bibliography = Bibliography::new().unwrap();
+    bibliography.read(document.as_bytes()).unwrap();
+    bibliography
+}
+
+/// A page with these notes at its foot, numbered from `first`.
+fn page(first: usize, notes: &[&str]) -> String {
+    let notes: String = notes.iter().zip(first..).map(|(note, number)| format!("{number} {note}\n")).collect();
+    format!("{}\n{notes}", BODY.repeat(3))
+}
+
+/// `note: title @ locator`, with a `+` for a further citation and a `?` for no record.
+fn summary(entry: &Entry<'_>) -> String {
+    let title = entry.record.as_ref().map_or("?", |record| &record.title);
+    let (note, further) =
+        (entry.note_number.as_deref().unwrap_or("-"), if entry.is_further_citation { "+" } else { "" });
+    format!("{note}: {further}{title}{}", entry.locator.as_ref().map_or(String::new(), |place| format!(" @ {place}")))
+}
+
+#[track_caller]
+fn assert_cites(document: &str, wanted: &[&str]) {
+    assert_eq!(read(document).entries.iter().map(summary).collect::<Vec<_>>(), wanted);
+}
+
+#[test]
+fn prose_and_signals_stay_outside_citations() {
+    let cases: [(&str, &[&str]); 6] = [
+        ("The harbour was rebuilt twice before 1850, and nobody has explained why.", &[]),
+        ("Department of History, University of Leeds, Leeds LS2 9JT, UK", &[]),
+        (
+            "The point is disputed. See, e.g., Mary Oakes, “Harbour Towns,” Urban Past 12 (1998): 45–67; but see Harlan, Coins, 60.",
+            &["Mary Oakes, “Harbour Towns,” Urban Past 12 (1998): 45–67", "Harlan, Coins, 60."],
+        ),
+        (
+            "Das ist umstritten; vgl. dazu Jonas Brandt, Salz und Silber, München 2001, S. 12 ff.",
+            &["Jonas Brandt, Salz und Silber, München 2001, S. 12 ff."],
+        ),
+        (
+            "Sul punto si veda M. Costa, Il porto e la città, Bologna, Il Faro, 1987, pp. 3-9, secondo cui il dazio era antico.",
+            &["M. Costa, Il porto e la città, Bologna, Il Faro, 1987, pp. 3-9"],
+        ),
+        (
+            "この点については、大槻修「廻船と問屋」（『史学雑誌』第九八編第四号、一九八九年）を参照。",
+            &["大槻修「廻船と問屋」（『史学雑誌』第九八編第四号、一九八九年）"],
+        ),
+    ];
+    let mut citations = Citations::default();
+    for (note, wanted) in cases {
+        assert_eq!(Vec::from_iter(citations.find(note).into_iter().map(|citation| &note[citation.bytes])), wanted);
+    }
+}
+
+#[test]
+fn further_citations_have_their_work_and_their_own_place() {
+    let notes = [
+        &format!("{HARLAN}, 45.")[..],
+        "Ibid., 52.",
+        &format!("The point is disputed. See {TESSIER}, 12; Harlan, Coins, 60."),
+        "Tessier, supra note 3, at 14.",
+        "Id. at 15.",
+        "Harlan (n 1) 7.",
+        "Harlan, op. cit., p. 9.",
+        &format!("{TESSIER}, 99."),
+    ];
+    let (coins, salt) = ("Coins of the Hill Towns", "Salt and the State");
+    let wanted = [
+        format!("1: {coins} @ 45"),
+        format!("2: +{coins} @ 52"),
+        format!("3: {salt} @ 12"),
+        format!("3: +{coins} @ 60"),
+        format!("4: +{salt} @ 14"),
+        format!("5: +{salt} @ 15"),
+        format!("6: +{coins} @ 7"),
+        format!("7: +{coins} @ 9"),
+        format!("8: +{salt} @ 99"),
+    ];
+    assert_cites(&page(1, &notes), &wanted.each_ref().map(String::as_str));
+    let bibliography = read(&page(1, &notes));
+    assert!(
+        bibliography.entries.iter().all(|entry| entry.record.as_ref().is_some_and(|record| record.pages.is_empty()))
+    );
+    assert_eq!(bibliography.export(Format::Bibtex).matches("@book").count(), 2);
+}
+
+#[test]
+fn a_citation_that_fits_no_work_or_several_has_no_record() {
+    let notes = [
+        &format!("{HARLAN}.")[..],
+        "Peter Harlan, Mints and Markets (Halifax: Harbour Press, 1995).",
+        "Harlan, p. 60.",
+        "Ibid., 61.",
+        "Norrell, supra note 1, at 3.",
+    ];
+    let wanted = ["1: Coins of the Hill Towns", "2: Mints and Markets", "3: +? @ 60", "4: +? @ 61", "5: +? @ 3"];
+    assert_cites(&page(1, &notes), &wanted);
+}
+
+#[test]
+fn a_chapter_takes_its_book_from_an_earlier_note() {
+    let notes = [
+        "Claire Tessier (ed.), Salt and the State (Leeds: Northmoor, 2003).",
+        "Mary Oakes, ‘Harbour Towns and Their Tolls’, in Tessier, Salt and the State, pp. 45–67.",
+    ];
+    let bibliography = read(&page(1, &notes));
+    let chapter = bibliography.entries[1].record.as_ref().unwrap();
+    assert_eq!(
+        [&chapter.title, &chapter.container, &chapter.pages],
+        ["Harbour Towns and Their Tolls", "Salt and the State", "45-67"]
+    );
+    assert_eq!(chapter.issued.unwrap().year, 2003);
+}
+
+#[test]
+fn notes_point_into_the_list_that_follows_them() {
+    let list = "References\nHarlan, P. (1990). Coins of the Hill Towns. Halifax: Harbour Press.\n\
+        Tessier, C. (2003). Salt and the State. Leeds: Northmoor.\nVane, R. (2008). Tolls. Leeds: Northmoor.\n";
+    let document = page(1, &["See Tessier 2003, p. 12.", &format!("{HARLAN}, 45.")]) + "\u{C}" + list;
+    let (coins, salt) = ("-: Coins of the Hill Towns", "-: Salt and the State");
+    assert_cites(
+        &document,
+        &[coins, salt, "-: Tolls", "1: +Salt and the State @ 12", "2: +Coins of the Hill Towns @ 45"],
+    );
+}
+
+#[test]
+fn a_footnote_runs_on_to_the_next_page_and_keeps_its_places() {
+    let first = page(1, &[&format!("{HARLAN}."), "On the salt tax see Claire Tessier, Salt and the"]);
+    let document = format!("{first}\u{C}{}\nState (Leeds: Northmoor, 2003), 12.\n3 Ibid., 14.\n", BODY.repeat(3));
+    assert_cites(
+        &document,
+        &["1: Coins of the Hill Towns", "2: Salt and the State @ 12", "3: +Salt and the State @ 14"],
+    );
+    let entry = &read(&document).entries[1];
+    let places: Vec<_> = entry.places(0..entry.text.len()).map(|place| (place.page, place.start)).collect();
+    assert_eq!(places, [(0, 22), (1, 0)]);
+}
+
+#[test]
+fn every_kind_of_number_opens_an_endnote() {
+    let series = [
+        (["1. ", "2. "], "2"),
+        (["[1] ", "[2] "], "2"),
+        (["¹ ", "² "], "²"),
+        (["i ", "ii "], "ii"),
+        (["①", "②"], "②"),
+        (["（一）", "（二）"], "二"),
+        (["注1) ", "注2) "], "2"),
+        (["1\n", "2\n"], "2"),
+    ];
+    for ([one, two], printed) in series {
+        let entries = read(&format!("{BODY}\nNotes\n{one}{HARLAN}.\n{two}Ibid., 52.\n")).entries;
+        assert_eq!(entries.get(1).map(summary), Some(format!("{printed}: +Coins of the Hill Towns @ 52")));
+    }
+}
+
+#[test]
+fn japanese_notes_point_back_and_name_no_author_for_their_own() {
+    let document = "注\n（１）森川直子「近世港町の商人」（『日本史研究』三四五号、一九九一年）、同『港町の研究』（塙書房、一九九五年）一二三頁。\n\
+        （２）なお、港の規模は時代により異なる。\n（３）拙著『廻船と問屋』（港書房、二〇〇一年）を参照。\n\
+        （４）森川・前掲注（１）『港町の研究』四五頁。\n（５）同上、四六頁。\n";
+    let wanted = [
+        "１: 近世港町の商人",
+        "１: 港町の研究 @ 123",
+        "３: 廻船と問屋",
+        "４: +港町の研究 @ 45",
+        "５: +港町の研究 @ 46",
+    ];
+    assert_cites(document, &wanted);
+    let authors =
+        |entry: &Entry<'_>| entry.record.as_ref().unwrap().authors.list.first().map(|name| name.family.to_string());
+    assert_eq!(Vec::from_iter(read(document).entries[1..3].iter().map(authors)), [Some("森川".into()), None]);
+}
+
+#[test]
+fn a_finder_that_is_fed_boxes_gives_notes_too() {
+    let (mut finder, mut bibliography) = (Finder::new(&ListModel::embedded().unwrap()), Bibliography::new().unwrap());
+    for (line, top) in page(1, &[&format!("{HARLAN}, 45."), "Ibid., 52."]).lines().zip((0u16..).step_by(30)) {
+        let (top, right) = (f32::from(top), 10.0 * line.len() as f32);
+        finder.line(line, Some(Rect { left: 0.0, top, right, bottom: top + 20.0 })).unwrap();
+    }
+    finder.finish();
+    while let Some(reference) = finder.next_reference() {
+        assert!(reference.note_number().is_some() && reference.places(0..4).all(|place| place.rect.is_some()));
+        bibliography.add_found(&reference).unwrap();
+    }
+    assert_eq!(bibliography.entries.iter().map(summary).nth(1).unwrap(), "2: +Coins of the Hill Towns @ 52");
+}
+
+#[test]
+fn numbering_goes_on_through_a_long_book() {
+    let pages = (0..400).map(|index| page(2 * index + 1, &[&format!("{HARLAN},\n   45."), "See ibid., 52."]));
+    let entries = read(&pages.collect::<Vec<_>>().join("\u{C}")).entries;
+    let numbers = entries.iter().map(|entry| entry.note_number.as_ref()?.parse::<usize>().ok());
+    assert!(numbers.eq((1..=800).map(Some)));
+    assert_eq!(entries.iter().filter(|entry| !entry.is_further_citation).count(), 1);
+}
+
+#[test]
+fn numbered_sections_and_lists_are_no_notes() {
+    let list = "References\n1. A. Lind, Phys. Rev. D 12, 345 (1975).\n2. K. Rao, Phys. Lett. B 100, 12 (1981).\n";
+    let entries = read(&format!("1. Introduction\n{BODY}\n2. Methods\n{BODY}\n{list}")).entries;
+    assert!(entries.len() == 2 && entries.iter().all(|entry| entry.note_number.is_none()));
+}
+
+#[test]
+fn an_entry_gives_each_of_its_works_and_a_line_only_its_first() {
+    let entries = [
+        "[1] K. Rao, Phys. Lett. B 100, 12 (1981); B. Okoro and C. Diaz, Nucl. Phys. B 200, 45 (1982).",
+        "[2] (a) Rao, K.; Okoro, B. J. Am. Chem. Soc. 2001, 123, 456. (b) Diaz, C. Org. Lett. 2005, 7, 89.",
+        "[3] A. Lind, Nucl. Phys. B 400 (1993) 12; Erratum: Nucl. Phys. B 410 (1994) 700.",
+    ];
+    let works = |bibliography: &Bibliography| -> Vec<String> {
+        let records = bibliography.entries.iter().filter_map(|entry| entry.record.as_ref());
+        records.map(|record| format!("{} in {}", record.authors.list.len(), record.volume)).collect()
+    };
+    let document = read(&format!("References\n{}\n", entries.join("\n")));
+    assert_eq!(works(&document), ["1 in 100", "2 in 200", "2 in 123", "1 in 7", "1 in 400"]);
+    let mut lines = Bibliography::new().unwrap();
+    entries.iter().for_each(|&line| _ = lines.add(line).unwrap());
+    assert_eq!(works(&lines), ["1 in 100", "2 in 123", "1 in 400"]);
+    assert_eq!(lines.entries[0].text, entries[0]);
+}
+
+#[test]
+fn too_many_notes_are_refused_and_those_before_are_kept() {
+    let notes: String = (2..MOST_NOTES + 3000).map(|number| format!("{number}. None.\n")).collect();
+    let mut bibliography = Bibliography::new().unwrap();
+    let fault = bibliography.read(format!("Notes\n1. {HARLAN}.\n{notes}").as_bytes()).unwrap_err();
+    assert!(fault.to_string().contains("notes"), "{fault}");
+    assert_eq!(bibliography.entries.len(), 1);
+}
+
+#[test]
+fn no_text_upsets_the_tagger_or_the_resolver() {
+    let pieces = [
+        "Ibid.",
+        " supra note ",
+        "前掲",
+        "注",
+        "（",
+        "）",
+        "同",
+        "「",
+        "」",
+        "頁",
+        "一二",
+        "; ",
+        ", ",
+        " in ",
+        "1990",
+        "4",
+        "§",
+        "\n",
+        "\n2 ",
+        "\n3 ",
+        "Harlan",
+        " ",
+        "“",
+        "”",
+        "(",
+        ")",
+        "é",
+        "\u{301}",
+        "op. cit.",
+        HARLAN,
+        "http://a.b/",
+        "\u{C}",
+        "①",
+        "<i>",
+    ];
+    let (random, mut bibliography) = (&mut fastrand::Rng::with_seed(1), Bibliography::new().unwrap());
+    for _ in 0..1500 {
+        let note: String = (0..random.usize(..30)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        bibliography.read(format!("Notes\n1 {note}").as_bytes()).unwrap();
+        bibliography.add(&*note).unwrap();
+    }
+    assert!(bibliography.entries.iter().any(|entry| entry.is_further_citation));
+}
+
+#[test]
+fn a_damaged_model_is_refused() {
+    let mut bytes = include_bytes!("../models/notes.model").to_vec();
+    assert!(NoteModel::from_bytes(bytes.clone().into()).is_ok());
+    bytes[5000] ^= 1;
+    assert!(NoteModel::from_bytes(bytes.into()).is_err());
+}
