@@ -3,6 +3,7 @@ WORDS = build/words
 IPADIC = /usr/share/mecab/dic/ipadic
 RECORDS = zcat $(sort $(wildcard $(DATA)/records/*.jsonl.gz))
 RECORDS_JA = zcat $(DATA)/records-ja/records.jsonl.gz
+RECORDS_MORE = zcat $(sort $(wildcard $(DATA)/records-more/*.jsonl.gz))
 # The lines of standard input that occur at least $(1) times.
 seen = LC_ALL=C sort | uniq -c | awk '$$1 >= $(1)' | sed 's/^ *[0-9]* //'
 # The words in IPADIC's file $(1) that pass the test $(2). Column 4 is a cost: the lower, the more frequent.
@@ -16,7 +17,9 @@ $(WORDS)/common.txt:
 	{ $(call ipadic,Noun.name,$$8 == "姓"); $(RECORDS_JA) | $(call names,family); } > $(WORDS)/family.txt
 	{ $(call ipadic,Noun.name,$$8 == "名"); $(RECORDS_JA) | $(call names,given); } > $(WORDS)/given.txt
 	$(call ipadic,Noun.place,$$4 < 7500) > $(WORDS)/place.txt
-	$(RECORDS) | $(TITLE_WORDS) | $(call seen,3) > $@
+	$(RECORDS_MORE) | jq -r 'select(.type == "article-journal")."container-title" // empty' > $(WORDS)/journal.txt
+	$(RECORDS_MORE) | jq -r 'select(.type == "book").publisher // empty' > $(WORDS)/publisher.txt
+	{ $(RECORDS) | $(TITLE_WORDS) | $(call seen,3); $(RECORDS_MORE) | $(TITLE_WORDS) | $(call seen,2); } > $@
 
 DEFAULT_LISTS = \
   family=$(DATA)/gazetteers/family-names.txt.gz family=$(WORDS)/family.txt \
@@ -24,7 +27,7 @@ DEFAULT_LISTS = \
   place=$(DATA)/gazetteers/places.txt.gz place=$(WORDS)/place.txt \
   publisher=$(DATA)/gazetteers/publishers.txt publisher=$(DATA)/records-ja/publishers.txt \
   journal=$(DATA)/gazetteers/journals.txt.gz journal=$(DATA)/gazetteers/journal-abbreviations.txt.gz \
-  journal=$(DATA)/records-ja/journals.txt \
+  journal=$(DATA)/records-ja/journals.txt journal=$(WORDS)/journal.txt publisher=$(WORDS)/publisher.txt \
   conference=$(DATA)/gazetteers/conferences.txt conference=$(DATA)/records-ja/conferences.txt \
   institution=$(DATA)/records-ja/institutions.txt month=$(DATA)/gazetteers/months.txt common=$(WORDS)/common.txt
 

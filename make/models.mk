@@ -13,17 +13,24 @@ trainer:
 
 # The exactly labelled corpora, and what each reference of theirs counts for.
 EXACT = $(TRAIN)/ja.jsonl.gz=3 $(TRAIN)/crossref.jsonl.gz=4 $(TRAIN)/excite.jsonl.gz=4 \
-  models/labels/ja.jsonl.gz=2 models/labels/excite.jsonl.gz=4 models/labels/relabelled.jsonl.gz=4
+  models/labels/ja.jsonl.gz=2 models/labels/excite.jsonl.gz=4 models/labels/relabelled.jsonl.gz=4 \
+  $(addprefix models/labels/,zh.jsonl.gz=1.5 ko.jsonl.gz=2 ru.jsonl.gz=3 kinds.jsonl.gz=3 notes.jsonl.gz=3 \
+    zh-invented.jsonl.gz=4 ko-invented.jsonl.gz=4)
 COARSE = $(addprefix $(TRAIN)/,anystyle-core.jsonl.gz=1.5 anystyle-gold.jsonl.gz=1.5 anystyle-good.jsonl.gz=0.7 \
   grobid.jsonl.gz=1 jats-misc.jsonl.gz=0.5 jats-plos.jsonl.gz=0.3 jats-pmc.jsonl.gz=0.3 scielo.jsonl.gz=0.7 \
   linkedbooks.jsonl.gz=0.1)
 files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 # Many synthetic references, each seen seldom, teach more than a few seen often.
-MADE_UP_COUNTS = ja=120000 western=165000 csl=15000 swapped=90000 noise=110000 prose=14000
-made_up = $(addprefix $(1)/,ja.jsonl=0.2 western.jsonl=0.2 csl.jsonl=0.3 swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)
+MADE_UP_COUNTS = ja=120000 western=165000 zh=60000 ko=45000 ru=50000 works=60000 notes=25000 csl=15000 \
+  swapped=120000 noise=130000 prose=18000
+made_up = $(addprefix $(1)/,$(addsuffix .jsonl=0.2,ja western zh ko ru works notes) csl.jsonl=0.3 \
+  swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)
 
-# A fifth of the exact references, Japanese ones by whole sources, stay out of the first stage to calibrate confidence.
-IS_HELD = (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4
+# About a fifth of the exact references stay out of the first stage to calibrate confidence. Most go by whole sources,
+# so that their styles are unseen. The files that state kinds of work have few sources, so theirs are named.
+HELD_SOURCES = Ammonoid|Tnive|cosname|Forever|lreis|AKS-DHLAB|ByungjunKim|paranSaeu|chglib|biit|ishtaran|fiddenmar|petermr/dict|olh.13|gerhis
+IS_HELD = if $$name | test("(zh|ko|ru|kinds|notes)") then (.source // "" | test("$(HELD_SOURCES)")) or (.text | explode | add % 9 == 4) \
+  else (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4 end
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
 FIRST_PASSES = 12
 SECOND_PASSES = 7
@@ -32,12 +39,14 @@ $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
 
 $(STAGE)/first.model: $(STAGE)/default.dict
-	mkdir -p $(STAGE)/kept
+	mkdir -p $(STAGE)/kept $(STAGE)/held
 	for corpus in $(call files,$(EXACT)); do \
 	    name=$$(echo $$corpus | sed 's|^models/labels/|labels-|; s|.*/||; s|\.gz$$||'); \
-	    zcat $$corpus | jq -c 'select($(IS_HELD) | not)' > $(STAGE)/kept/$$name; \
+	    zcat $$corpus | jq -c --arg name $$name 'select($(IS_HELD) | not)' > $(STAGE)/kept/$$name; \
+	    zcat $$corpus | jq -c --arg name $$name 'select($(IS_HELD))' > $(STAGE)/held/$$name; \
 	done
-	zcat $(filter-out %relabelled.jsonl.gz,$(call files,$(EXACT))) | jq -c 'select($(IS_HELD))' > $(STAGE)/held.jsonl
+	rm $(STAGE)/held/labels-relabelled.jsonl
+	cat $(STAGE)/held/*.jsonl > $(STAGE)/held.jsonl
 	$(call synthesize,$(STAGE)/first,1,$(MADE_UP_COUNTS),$(call files,$(KEPT)))
 	$(TRAINER) train --dictionary $< --passes $(FIRST_PASSES) --calibrate $(STAGE)/held.jsonl -o $@ \
 	    $(KEPT) $(COARSE) $(call made_up,$(STAGE)/first)
@@ -58,6 +67,6 @@ tiny-model: $(WORDS)/tiny-family.txt $(STAGE)/second/prose.jsonl ## Retrain mode
 
 # The references that adaptation rehearses. They need not change with the model.
 rehearsal: trainer ## Remake models/rehearsal.txt.gz
-	$(call synthesize,$(STAGE)/rehearsal,3,ja=700 western=1100 csl=150 swapped=700 noise=400 prose=150)
-	cat $(addprefix $(STAGE)/rehearsal/,$(addsuffix .jsonl,ja western csl swapped noise prose)) \
+	$(call synthesize,$(STAGE)/rehearsal,3,ja=700 western=1100 zh=250 ko=200 ru=200 works=350 notes=100 csl=150 swapped=800 noise=450 prose=150)
+	cat $(addprefix $(STAGE)/rehearsal/,$(addsuffix .jsonl,ja western zh ko ru works notes csl swapped noise prose)) \
 	    | jq -r '.text | gsub("[\r\n]"; " ")' | gzip -9n > models/rehearsal.txt.gz

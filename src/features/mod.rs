@@ -8,6 +8,7 @@
 mod columns;
 mod groups;
 mod nearest;
+mod refine;
 mod traits;
 mod window;
 mod word;
@@ -17,6 +18,7 @@ use alloc::vec::Vec;
 use fearless_simd::Simd;
 
 use self::columns::LANES;
+pub use self::refine::refine;
 pub use self::word::VARIED;
 use crate::Result;
 use crate::dictionary::{Dictionary, Matches, find_matches};

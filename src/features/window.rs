@@ -126,7 +126,7 @@ impl Facts {
 /// Shapes in eight classes.
 #[inline(always)]
 pub fn class(shape: Shape) -> u32 {
-    const CLASSES: [u32; 25] = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 4, 4, 6, 6, 7, 6, 0, 0, 0];
+    const CLASSES: [u32; 28] = [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 4, 4, 6, 6, 7, 6, 0, 0, 0, 1, 2, 3];
     /// The shapes whose class has this bit.
     const fn plane(bit: u32, shape: usize) -> u32 {
         if shape < CLASSES.len() { (CLASSES[shape] >> bit & 1) << shape | plane(bit, shape + 1) } else { 0 }

@@ -40,7 +40,6 @@ pub struct Input<'a> {
     pub file: &'a Container,
     pub dictionary: Dictionary<'a>,
     /// The text that the tokens lie in.
-    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     pub text: &'a str,
     /// The separator before the first token.
     pub lead: Separator,

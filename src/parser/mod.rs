@@ -19,6 +19,7 @@ use method::{Decoder, Input, Weights};
 pub use model::Model;
 
 use crate::error::reserved;
+use crate::features::refine;
 use crate::text::{Token, tokenize};
 use crate::{Error, Label, Result, Span};
 
@@ -32,7 +33,7 @@ pub const HIGHEST_LIMIT: usize = 262_144;
 pub struct Parse<'a> {
     /// The fields, in the order of the text.
     pub spans: &'a [Span],
-    /// The probability that every field is right; 0 if there are none.
+    /// The probability that every field, and the kind of work, is right; 0 if there are none.
     pub confidence: f32,
 }
 
@@ -43,6 +44,8 @@ pub struct Parser {
     tokens: Vec<Token>,
     spans: Vec<Span>,
     decoder: Decoder,
+    /// The latest parse's kind, if its confidence needed that.
+    kind: Option<(&'static str, f32)>,
 }
 
 impl Parser {
@@ -72,7 +75,14 @@ impl Parser {
         }
         let tokens = most_tokens(limit);
         let decoder = Decoder::new(&model.0.weights, tokens, with_confidence)?;
-        Ok(Self { model: model.clone(), limit, tokens: reserved(tokens)?, spans: reserved(tokens)?, decoder })
+        Ok(Self {
+            model: model.clone(),
+            limit,
+            tokens: reserved(tokens)?,
+            spans: reserved(tokens)?,
+            decoder,
+            kind: None,
+        })
     }
 
     /// The parser's model.
@@ -97,8 +107,12 @@ impl Parser {
 
     /// The same spans as [`Parser::parse`], with their confidence. It takes about a third longer.
     pub fn parse_with_confidence(&mut self, text: &str) -> Result<Parse<'_>> {
-        let (spans, confidence) = self.parse_and(text, Decoder::weigh)?;
-        Ok(Parse { spans, confidence })
+        let (_, mut confidence) = self.parse_and(text, Decoder::weigh)?;
+        self.kind = self.kind();
+        if let (Some((_, sure)), Weights::Crf(weights)) = (self.kind, &self.model.0.weights) {
+            confidence = crf::confidence::with_kind(&weights.calibration, confidence, sure);
+        }
+        Ok(Parse { spans: &self.spans, confidence })
     }
 
     /// The kind of work that the latest parse cites, as a CSL type such as `legal_case`, and its probability.
@@ -106,7 +120,8 @@ impl Parser {
     /// There is none if that parse found no reference, or if the model was trained without kinds.
     pub fn kind(&self) -> Option<(&'static str, f32)> {
         let rows = self.model.0.file.get(self.model.0.kinds?);
-        kind::classify(rows, &self.tokens, &self.spans).map(|(kind, probability)| (kind::NAMES[kind], probability))
+        let classify = || kind::classify(rows, &self.tokens, &self.spans);
+        self.kind.or_else(|| classify().map(|(kind, probability)| (kind::NAMES[kind], probability)))
     }
 
     /// Parses, and lets `weigh` see the spans while they still count tokens.
@@ -116,10 +131,14 @@ impl Parser {
         weigh: impl FnOnce(&mut Decoder, &Weights, &Input<'_>, &mut [Span]) -> Option<T>,
     ) -> Result<(&[Span], T)> {
         self.spans.clear();
+        self.kind = None;
         if text.len() > self.limit {
             return Err(Error::Limit { what: "the reference", limit: self.limit, unit: "bytes" });
         }
         let lead = tokenize(text, most_tokens(self.limit), &mut self.tokens);
+        if self.model.0.feature_set > 1 {
+            refine(text, &mut self.tokens);
+        }
         let (file, dictionary) = (&self.model.0.file, self.model.dictionary());
         let input = Input { file, dictionary, text, lead, tokens: &self.tokens };
         self.decoder.decode(&self.model.0.weights, &input, &mut self.spans);

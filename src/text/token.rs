@@ -59,6 +59,12 @@ pub enum Shape {
     Url,
     /// A DOI, up to the first space.
     Doi,
+    /// One syllable of Hangul. Only [`refine`](crate::features::refine) gives this shape and the next two.
+    Syllable,
+    /// Three, as most Korean names have.
+    ThreeSyllables,
+    /// Four or more.
+    ManySyllables,
 }
 
 impl Shape {

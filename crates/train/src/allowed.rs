@@ -23,6 +23,7 @@ impl Conventions {
     pub fn allowed(&self, example: &Example, tokens: &[Token], matches: &[Matches], known: u32) -> Vec<Allowed> {
         let mut allowed = Vec::with_capacity(tokens.len());
         let is_reference = example.segments.iter().any(|segment| segment.mark.is_some());
+        let has_url = tokens.iter().any(|token| token.shape == Shape::Url);
         for segment in &example.segments {
             // A token belongs to the segment that holds its middle.
             let first = allowed.len();
@@ -35,8 +36,11 @@ impl Conventions {
                 tokens: &tokens[first..first + count],
                 matches: &matches[first..first + count],
             };
+            let is_access =
+                segment.mark == Some(Note.into()) && known & set(&[Accessed]) != 0 && has_url && words.is_access_date();
             for at in 0..count {
                 allowed.push(match segment.mark {
+                    _ if is_access => words.access_part(at),
                     Some(mark) => self.labelled(segment, mark, &words, at, known),
                     None if is_reference => self.unlabelled(example.partial, &words, at, known),
                     None => Allowed { stay: GAP, open: 0 },
@@ -68,6 +72,7 @@ impl Conventions {
         let has_cue = |cues: &[Cue]| (0..words.tokens.len()).any(|at| words.is_cue(at, cues));
         // The labels, the cue words that may lie outside, and whether the segment may hold several spans.
         let (labels, cues, several): (u32, &[Cue], bool) = match mark {
+            Mark::Date if has_cue(&[Cue::Online]) => (words.date_part(at, known) | known & set(&[Accessed]), &[], true),
             Mark::Date => (words.date_part(at, known), &[], true),
             Mark::Numbers => (words.number_part(at), &[], true),
             Mark::Exact(Doi | Url) if words.tokens.iter().any(|token| token.shape == Shape::Doi) => {
@@ -108,7 +113,9 @@ impl Conventions {
                 (known & set(&[Genre, Institution, Identifier]) | mark_set(mark), &[Cue::Issue], true)
             }
             Mark::Exact(Note) => (
-                set(&[Note]) | GAP | known & set(&[Genre, Series, Edition, Identifier, Volume, Institution]),
+                set(&[Note])
+                    | GAP
+                    | known & set(&[Genre, Series, Edition, Identifier, Volume, Institution, Accessed, Version]),
                 &[],
                 true,
             ),
@@ -195,6 +202,36 @@ impl Words<'_> {
     fn is_numeral(&self, at: usize) -> bool {
         let word = self.word(at);
         self.tokens[at].shape.is_number() || word.len() > 1 && word.chars().all(|letter| "ivxlcIVXLC".contains(letter))
+    }
+
+    /// Whether a note is a date of access, which corpora older than that label call a note: a short one with a year,
+    /// and either a cue word or nothing but numbers and their units.
+    fn is_access_date(&self) -> bool {
+        let has = |test: &dyn Fn(usize) -> bool| (0..self.tokens.len()).any(test);
+        let is_in_date = |at: usize| {
+            self.is_date_word(at) || at > 0 && self.is_date_word(at - 1) && self.word(at).chars().count() == 1
+        };
+        self.tokens.len() <= 14
+            && has(&|at| self.tokens[at].shape == Shape::Year)
+            && !has(&|at| matches!(self.tokens[at].shape, Shape::Url | Shape::Doi))
+            && (has(&|at| self.is_cue(at, &[Cue::Online])) || self.tokens.len() > 2 && !has(&|at| !is_in_date(at)))
+    }
+
+    fn is_date_word(&self, at: usize) -> bool {
+        self.tokens[at].shape.is_number() || self.matches[at].word.has(Kinds::MONTH)
+    }
+
+    /// What a word in such a note may be. The word after the date may be its unit.
+    fn access_part(&self, at: usize) -> Allowed {
+        let mut dated = (0..self.tokens.len()).filter(|&at| self.is_date_word(at));
+        let first = dated.next().unwrap_or(0);
+        let (last, label) = (dated.next_back().unwrap_or(first), set(&[Accessed]));
+        match at {
+            _ if at == first => Allowed { stay: 0, open: label },
+            _ if first < at && at <= last => Allowed { stay: label, open: 0 },
+            _ if at == last + 1 => Allowed { stay: label | GAP, open: 0 },
+            _ => Allowed { stay: GAP, open: 0 },
+        }
     }
 
     /// What a word in a `date` may be.

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use shoshi::parser::kind::NAMES;
 use shoshi::{DEFAULT_LIMIT, Error, Label, Span};
 
 /// What a corpus says of a stretch of text.
@@ -61,6 +63,16 @@ pub struct Example {
     pub segments: Vec<Segment>,
     /// Some words of a field may be unlabelled.
     pub partial: bool,
+    /// The kinds of work that it may be, as bits in the order of [`NAMES`]; none if that is not stated. In JSON they
+    /// are `"type"`: a CSL type, or several as in `book/report`.
+    pub kinds: u16,
+}
+
+/// The kinds among these CSL types, which slashes part.
+pub fn kinds_named(types: &str) -> u16 {
+    let bit =
+        |name: &str| NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim())).map_or(0, |at| 1 << at);
+    types.split('/').fold(0, |kinds, name| kinds | bit(name))
 }
 
 impl Example {
@@ -109,13 +121,17 @@ struct Stored {
     guessed: BTreeSet<usize>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
+    /// Any value, since corpora that are older than this member may use its name for something else.
+    #[serde(default, rename = "type", skip_serializing_if = "Value::is_null")]
+    kinds: Value,
 }
 
 impl TryFrom<Stored> for Example {
     type Error = String;
 
     fn try_from(stored: Stored) -> Result<Self, String> {
-        let mut example = Self { partial: stored.partial, ..Self::default() };
+        let kinds = stored.kinds.as_str().map_or(0, kinds_named);
+        let mut example = Self { partial: stored.partial, kinds, ..Self::default() };
         for (index, (name, text)) in stored.segments.iter().enumerate() {
             let known = |name: &str| Mark::from_name(&name.to_lowercase()).ok_or(format!("unknown label {name:?}"));
             example.push(name.as_deref().map(known).transpose()?, text);
@@ -132,7 +148,9 @@ impl TryFrom<Stored> for Example {
 
 impl From<Example> for Stored {
     fn from(example: Example) -> Self {
+        let kinds: Vec<_> = NAMES.into_iter().filter(|name| example.kinds & kinds_named(name) != 0).collect();
         Self {
+            kinds: if kinds.is_empty() { Value::Null } else { kinds.join("/").into() },
             segments: example.pieces().map(|(mark, text)| (mark.map(|mark| mark.name().into()), text.into())).collect(),
             guessed: (0..example.segments.len()).filter(|&index| example.segments[index].guessed).collect(),
             partial: example.partial,

@@ -87,13 +87,24 @@ fn the_templates_use_every_label_and_keep_cue_words_outside() {
     for kind in [Kind::Japanese, Kind::Western] {
         let made = make(kind, 3000, 1);
         let used: BTreeSet<_> = made.iter().flat_map(fields).map(|(label, _)| label).collect();
-        assert_eq!(used, Label::ALL.map(|label| label.basic().name()).into(), "{kind:?}");
+        assert!(Label::ALL.iter().all(|label| used.contains(label.basic().name())), "{kind:?}");
         for (label, text) in made.iter().flat_map(fields).filter(|(label, _)| !["note", "title"].contains(label)) {
             let opened = ["pp", "In ", "Vol", "et al", ",", " "].iter().any(|cue| text.starts_with(cue));
             let closed = ["頁", "巻", ",", "，", ":", " "].iter().any(|cue| text.ends_with(cue));
             let quoted = text.starts_with(['「', '『', '“']) && text.ends_with(['」', '』', '”']);
             assert!(!opened && !closed && (!quoted || label == "conference"), "{label} {text:?}");
         }
+    }
+}
+
+#[test]
+fn the_templates_state_every_kind_of_work_and_numbers_stay_short() {
+    let made = [Kind::Chinese, Kind::Korean, Kind::Russian, Kind::Works].map(|kind| make(kind, 1500, 1)).concat();
+    assert_eq!(made.iter().fold(0, |kinds, example| kinds | example.kinds), u16::MAX);
+    let used: BTreeSet<_> = made.iter().flat_map(fields).map(|(label, _)| label).collect();
+    assert_eq!(used, Label::ALL.map(Label::name).into());
+    for (label, text) in made.iter().flat_map(fields).filter(|(label, _)| ["volume", "issue", "year"].contains(label)) {
+        assert!(text.chars().count() < 12, "{label} {text:?}");
     }
 }
 

@@ -239,7 +239,7 @@ impl Decoder {
         for span in spans.iter_mut() {
             span.confidence = span_probability(&probabilities[span.range()], span.label as usize);
         }
-        Some(confidence::signs(spans, probabilities, input.tokens, &self.features.matches))
+        Some(confidence::signs(spans, probabilities, input, &self.features.matches))
     }
 }
 

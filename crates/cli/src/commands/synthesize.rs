@@ -17,7 +17,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// What to make. The kinds are ja, western, csl, swapped, noise and prose
+    /// What to make. The kinds are ja, western, zh, ko, ru, works, notes, csl, swapped, noise and prose
     #[arg(required = true, value_name = "KIND=COUNT", value_parser = order)]
     orders: Vec<(Kind, usize)>,
     /// The folder that receives KIND.jsonl
@@ -51,6 +51,9 @@ pub struct Args {
     /// The folder that holds CSL's styles and locales
     #[arg(long, value_name = "FOLDER")]
     csl: Option<PathBuf>,
+    /// Files of templates, in place of the built-in ones
+    #[arg(long, num_args = 1.., value_name = "FILE")]
+    styles: Vec<PathBuf>,
 }
 
 fn order(text: &str) -> anyhow::Result<(Kind, usize)> {
@@ -60,8 +63,8 @@ fn order(text: &str) -> anyhow::Result<(Kind, usize)> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let Args { orders, output, seed, records, exact, coarse, lists, papers, scans, ipadic, csl } = args;
-    let synthesizer = Synthesizer::new(&Sources { records, exact, coarse, lists, papers, scans, ipadic, csl })?;
+    let Args { orders, output, seed, records, exact, coarse, lists, papers, scans, ipadic, csl, styles } = args;
+    let synthesizer = Synthesizer::new(&Sources { records, exact, coarse, lists, papers, scans, ipadic, csl, styles })?;
     std::fs::create_dir_all(&output).with_context(|| output.display().to_string())?;
     for (kind, count) in orders {
         let examples = synthesizer.make(kind, count, seed)?;

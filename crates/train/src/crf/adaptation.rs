@@ -26,7 +26,7 @@ pub const PACE: f32 = 0.3;
 /// The model's draft, with room for the corpora's new features, and the lessons to adapt it with.
 pub fn prepare(model: &Model, corpora: &[Corpus<'_>], dictionary: Dictionary<'_>) -> Result<(Draft, Vec<Lesson>)> {
     let Weights::Crf(weights) = &model.0.weights else { return Err(papers::cannot_adapt()) };
-    let mut draft = Draft::read(&model.0.file, weights)?;
+    let mut draft = Draft::read(model, weights)?;
     let mut lessons = lessons::prepare(corpora, dictionary, Allowed::ANY.open);
 
     let most = (draft.rows + NEW_FEATURES).min(draft.vocabulary.table().0.len() * FULLEST_LOAD).min(u16::MAX.into());

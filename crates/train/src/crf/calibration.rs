@@ -2,7 +2,8 @@
 
 use super::super::Example;
 use super::super::eval::is_wholly_right;
-use shoshi::parser::crf::confidence::{SIGNS, Signs, UNCALIBRATED, probability};
+use super::super::example::kinds_named;
+use shoshi::parser::crf::confidence::{KIND_SIGN, SIGNS, Signs, UNCALIBRATED, probability};
 use shoshi::parser::method::{Decoder, Weights};
 use shoshi::{Model, Parser, Result};
 
@@ -15,13 +16,18 @@ pub fn fit(model: &Model, examples: &[Example]) -> Result<Signs> {
     let mut parser = Parser::new(model);
     let mut cases = Vec::new();
     for example in examples {
-        let (spans, signs) =
+        let (spans, mut signs) =
             parser.parse_and(&example.text, |decoder, weights, input, spans| match (decoder, weights) {
                 (Decoder::Crf(decoder), Weights::Crf(weights)) => decoder.weigh(weights, input, spans),
                 _ => None,
             })?;
         if !spans.is_empty() {
-            cases.push((signs, f32::from(is_wholly_right(example, spans))));
+            let mut is_right = is_wholly_right(example, spans) && example.pieces().any(|(mark, _)| mark.is_some());
+            if let Some((kind, sure)) = parser.kind() {
+                signs[KIND_SIGN] = sure.ln();
+                is_right &= example.kinds == 0 || example.kinds & kinds_named(kind) != 0;
+            }
+            cases.push((signs, f32::from(is_right)));
         }
     }
     // Newton's method, on one coefficient at a time.

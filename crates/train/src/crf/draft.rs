@@ -8,9 +8,10 @@ use shoshi::lattice::spans::{LANES, OUTSIDE, SCALE, STATES, Transitions};
 use shoshi::parser::crf::confidence::Signs;
 use shoshi::parser::crf::network::{EMBEDDING_SCALE, Network};
 use shoshi::parser::crf::{EMBEDDINGS, NARROW_ROWS, NETWORK, SETTINGS, Settings, VOCABULARY, WIDE_ROWS, Weights};
+use shoshi::parser::kind;
 use shoshi::parser::model::FORMAT;
-use shoshi::store::{Container, Table, TableBuilder, Writer};
-use shoshi::{Label, Result};
+use shoshi::store::{Table, TableBuilder, Writer};
+use shoshi::{Label, Model, Result};
 
 /// The network's share of the scores in a second look.
 const NETWORK_SHARE: f32 = 0.7;
@@ -29,6 +30,8 @@ pub struct Draft {
     /// The parameters of [`super::network::Recurrent`].
     pub network: Option<Vec<f32>>,
     pub calibration: Signs,
+    /// The classifier of kinds of work, if there is one.
+    pub kinds: Vec<kind::Row>,
 }
 
 fn quantise(values: &[f32], scale: f32) -> Vec<i8> {
@@ -65,7 +68,8 @@ fn widen(lanes: &mut [f32]) {
 
 impl Draft {
     /// The draft of a stored model.
-    pub fn read(file: &Container, weights: &Weights) -> Result<Self> {
+    pub fn read(model: &Model, weights: &Weights) -> Result<Self> {
+        let file = &model.0.file;
         let (narrow, wide) = (file.get(weights.narrow), file.get(weights.wide));
         if narrow.is_empty()
             || wide.is_empty()
@@ -101,7 +105,8 @@ impl Draft {
             Some(parameters)
         });
         let vocabulary = TableBuilder::copy(Table(file.get(weights.vocabulary)));
-        Ok(Self { vocabulary, rows: narrow.len(), linear, network, calibration: weights.calibration })
+        let kinds = model.0.kinds.map(|rows| file.get(rows).to_vec()).unwrap_or_default();
+        Ok(Self { vocabulary, rows: narrow.len(), linear, network, calibration: weights.calibration, kinds })
     }
 
     /// Adds empty narrow rows, up to `rows` in all.
@@ -141,6 +146,9 @@ impl Draft {
             OUTPUT.quantise(parameters, std::slice::from_mut(&mut stored.output));
             file.section(NETWORK, &stored)?;
             file.section(EMBEDDINGS, &quantise(&parameters[EMBEDDINGS_START..], EMBEDDING_SCALE)[..])?;
+        }
+        if !self.kinds.is_empty() {
+            file.section(kind::ROWS, &self.kinds[..])?;
         }
         Ok(file.finish()?)
     }

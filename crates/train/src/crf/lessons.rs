@@ -8,7 +8,7 @@ use super::super::Corpus;
 use super::super::conventions::Conventions;
 use shoshi::DEFAULT_LIMIT;
 use shoshi::dictionary::{Dictionary, Kinds, find_matches};
-use shoshi::features::{Features, Vocabulary};
+use shoshi::features::{Features, Vocabulary, refine};
 use shoshi::lattice::span_marginals::Allowed;
 use shoshi::simd::level;
 use shoshi::text::{Separator, Token, mix, tokenize};
@@ -36,6 +36,7 @@ pub fn prepare(corpora: &[Corpus<'_>], dictionary: Dictionary<'_>, known: u32) -
         lessons.par_extend(corpus.examples.par_iter().map(|example| {
             let (mut tokens, mut matches) = (Vec::new(), Vec::new());
             let lead = tokenize(&example.text, DEFAULT_LIMIT, &mut tokens);
+            refine(&example.text, &mut tokens);
             tokens.shrink_to_fit();
             dispatch!(level(), simd => find_matches(simd, dictionary, |_| u16::MAX, &tokens, &mut matches));
             let allowed = conventions.allowed(example, &tokens, &matches, known);

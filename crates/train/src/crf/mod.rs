@@ -3,6 +3,7 @@
 mod adaptation;
 mod calibration;
 mod draft;
+mod kinds;
 mod layer;
 mod lessons;
 mod linear;
@@ -43,7 +44,7 @@ pub enum Learner {
 /// How large a model may become.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Size {
-    /// Up to about 4.5 MB, without its dictionary.
+    /// Up to about 6 MB, without its dictionary.
     #[default]
     Full,
     /// Up to about 400 KB, with no second look: for firmware.
@@ -51,11 +52,11 @@ pub enum Size {
 }
 
 impl Size {
-    /// The most narrow rows, wide rows and embeddings.
-    fn rows(self) -> [usize; 3] {
+    /// The most narrow rows, wide rows, embeddings, and rows for kinds of work.
+    fn rows(self) -> [usize; 4] {
         match self {
-            Self::Full => [50_000, 8_000, 24_000],
-            Self::Tiny => [4_600, 2_200, 0],
+            Self::Full => [57_000, 10_000, 34_000, 24_000],
+            Self::Tiny => [4_600, 2_200, 0, 0],
         }
     }
 }
@@ -108,15 +109,20 @@ pub fn train(
             course.teach([(); 2].map(|()| Recurrent::new(parameters.clone())), |lessons| advance(4 * lessons));
     }
 
+    let open =
+        |draft: &Draft| Model::from_bytes(draft.write(start_model(Method::Crf, dictionary, false)?)?.into(), None);
+    let [.., kind_rows] = options.size.rows();
+    if kind_rows > 0 && corpora.iter().flat_map(|corpus| corpus.examples).any(|example| example.kinds != 0) {
+        draft.kinds = kinds::learn(&open(&draft)?, corpora, &draft.kinds, kind_rows, &mut random)?;
+    }
     if !options.calibration.is_empty() {
-        let model = Model::from_bytes(draft.write(start_model(Method::Crf, dictionary, false)?)?.into(), None)?;
-        draft.calibration = calibration::fit(&model, &options.calibration)?;
+        draft.calibration = calibration::fit(&open(&draft)?, &options.calibration)?;
     }
     draft.write(start_model(Method::Crf, dictionary, options.dictionary_apart)?)
 }
 
 fn blank_draft(lessons: &[Lesson], dictionary: Dictionary<'_>, options: &Options, random: &mut Rng) -> Draft {
-    let [narrow, wide, embeddings] = options.size.rows();
+    let [narrow, wide, embeddings, _] = options.size.rows();
     let keys = vocabulary::frequent_keys(lessons, dictionary, narrow);
     let mut table = TableBuilder::new(keys.len(), vocabulary::LOAD);
     let rows = vocabulary::add_rows(&mut table, &keys, 1, narrow);
@@ -127,5 +133,6 @@ fn blank_draft(lessons: &[Lesson], dictionary: Dictionary<'_>, options: &Options
         linear: vec![0.0; TRANSITIONS + rows * LANES + rows.min(wide) * WIDE],
         network: looks_twice.then(|| network::initial_parameters(rows.min(embeddings), random)),
         calibration: UNCALIBRATED,
+        kinds: Vec::new(),
     }
 }

@@ -1,5 +1,8 @@
 //! Changes of spelling that a template can ask for: initials, capitals, numerals and spacing.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use super::draft::{self, Cell};
 use crate::Mark;
 use shoshi::Label;
@@ -34,6 +37,7 @@ impl Filter {
             "lower" => str::to_lowercase,
             "headline" => headline,
             "sentence" => sentence,
+            "traditional" => traditional,
             "undotted" => |text| text.replace('.', ""),
             "squeezed" => |text| text.replace(". ", "."),
             _ => return None,
@@ -81,6 +85,15 @@ fn initials(given: &str, stop: &str, gap: &str) -> String {
     let word = |word: &str| word.split('-').filter_map(initial).collect::<Vec<_>>().join("-");
     let given = given.replace(".-", "-");
     given.split([' ', '.']).map(word).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(gap)
+}
+
+/// Chinese in the characters that Taiwan prints.
+fn traditional(text: &str) -> String {
+    static PAIRS: LazyLock<BTreeMap<char, char>> = LazyLock::new(|| {
+        let lines = include_str!("traditional.txt").lines().filter(|line| !line.starts_with("//"));
+        lines.flat_map(str::split_whitespace).filter_map(|pair| pair.chars().next().zip(pair.chars().nth(1))).collect()
+    });
+    text.chars().map(|letter| *PAIRS.get(&letter).unwrap_or(&letter)).collect()
 }
 
 fn headline(text: &str) -> String {
@@ -167,6 +180,7 @@ mod tests {
             ("ordinal", "12 22", "12th 22nd"),
             ("sentence", "On DNA Repair: A Study", "On DNA repair: A study"),
             ("headline", "the use of force", "The Use of Force"),
+            ("traditional", "历史学报", "歷史學報"),
             ("tex", "第2版", "第 2 版"),
         ] {
             let cells: Vec<_> = draft::spell(text, None).collect();

@@ -1,6 +1,7 @@
 //! Expands the style templates into labelled references.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -9,8 +10,9 @@ use super::draft::{self, Cell, Field, chance, pick};
 use super::pools::Pools;
 use super::syntax::{self, Node, Rule};
 use shoshi::Result;
+use shoshi::read::text::read_text;
 
-const STYLES: [&str; 9] = [
+const STYLES: [&str; 16] = [
     include_str!("styles/common.txt"),
     include_str!("styles/japanese.txt"),
     include_str!("styles/japanese-fields.txt"),
@@ -19,8 +21,18 @@ const STYLES: [&str; 9] = [
     include_str!("styles/western-fields.txt"),
     include_str!("styles/western-houses.txt"),
     include_str!("styles/western-languages.txt"),
+    include_str!("styles/chinese.txt"),
+    include_str!("styles/chinese-words.txt"),
+    include_str!("styles/korean.txt"),
+    include_str!("styles/russian.txt"),
+    include_str!("styles/law.txt"),
+    include_str!("styles/works.txt"),
+    include_str!("styles/notes.txt"),
     include_str!("styles/prose.txt"),
 ];
+
+/// An expansion that calls more rules than this fails, so a rule that calls itself cannot exhaust the stack.
+const MOST_CALLS: u32 = 1000;
 
 /// The rules of every style, by name.
 pub struct Grammar {
@@ -28,9 +40,12 @@ pub struct Grammar {
 }
 
 impl Grammar {
-    /// The built-in styles.
-    pub fn new() -> Result<Self> {
-        Self::from_sources(&STYLES)
+    /// The styles in these files, or the built-in ones if there are none.
+    pub fn new(files: &[PathBuf]) -> Result<Self> {
+        const LIMIT: usize = 16 << 20;
+        let texts = files.iter().map(|path| read_text(path, "the styles", LIMIT)).collect::<Result<Vec<_>>>()?;
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        Self::from_sources(if texts.is_empty() { &STYLES } else { &texts })
     }
 
     fn from_sources(sources: &[&str]) -> Result<Self> {
@@ -43,8 +58,8 @@ impl Grammar {
         Ok(Self { rules })
     }
 
-    /// One expansion of the rule `name` inside `scopes`, or `None` if it needs a pool that is empty.
-    pub fn expand(&self, name: &str, scopes: &[&str], pools: &Pools, rng: &mut Rng) -> Option<Vec<Cell>> {
+    /// One expansion of the rule `name` inside `scopes`, and its kinds of work; `None` if it needs a pool that is empty.
+    pub fn expand(&self, name: &str, scopes: &[&str], pools: &Pools, rng: &mut Rng) -> Option<(Vec<Cell>, u16)> {
         let size = rng.u32(1..=6);
         let first_page =
             if chance(rng, 8) { 1 } else { rng.u32(1..[30, 120, 300, 500, 1200, 9000][size as usize - 1]) };
@@ -57,9 +72,11 @@ impl Grammar {
             scopes: [&[""], scopes].concat(),
             cells: Vec::new(),
             field: None,
+            kinds: 0,
+            calls: MOST_CALLS,
         };
         expansion.call(name, false)?;
-        Some(expansion.cells)
+        Some((expansion.cells, expansion.kinds))
     }
 }
 
@@ -73,6 +90,9 @@ struct Expansion<'a> {
     scopes: Vec<&'a str>,
     cells: Vec<Cell>,
     field: Field,
+    kinds: u16,
+    /// The calls that are still allowed.
+    calls: u32,
 }
 
 impl<'a> Expansion<'a> {
@@ -81,6 +101,7 @@ impl<'a> Expansion<'a> {
         let scopes = || self.scopes.iter().rev();
         if let Some(rule) = scopes().find_map(|scope| rules.iter().find(|rule| rule.scope == *scope)) {
             let seed = if sticky { xxh3_64_with_seed(name.as_bytes(), self.style) } else { self.rng.u64(..) };
+            self.calls = self.calls.checked_sub(1)?;
             return self.node(&rule.body, &mut Rng::with_seed(seed));
         }
         let (first, last) = self.pages;
@@ -112,6 +133,8 @@ impl<'a> Expansion<'a> {
             }
             Node::Call { name, sticky } => self.call(name, *sticky)?,
             Node::Scope(name) => self.scopes.push(name),
+            Node::Work(_) if self.field.is_some() => {}
+            Node::Work(kinds) => self.kinds = *kinds,
             // A field inside another belongs to the outer one: a whole reference can be a note.
             Node::Field(_, body) if self.field.is_some() => self.node(body, choices)?,
             Node::Field(label, body) => {
@@ -148,7 +171,7 @@ mod tests {
 
     fn expand(source: &str, seed: u64) -> String {
         let grammar = Grammar::from_sources(&[source]).unwrap();
-        let cells = grammar.expand("start", &[], &Pools::default(), &mut Rng::with_seed(seed)).unwrap();
+        let (cells, _) = grammar.expand("start", &[], &Pools::default(), &mut Rng::with_seed(seed)).unwrap();
         let show = |(mark, text): (Option<crate::Mark>, &str)| match mark {
             Some(mark) => format!("[{}:{text}]", mark.name()),
             None => text.into(),
@@ -175,8 +198,15 @@ mod tests {
     }
 
     #[test]
+    fn the_last_kind_of_work_outside_fields_holds_and_recursion_ends() {
+        let grammar = Grammar::from_sources(&["a ^book = x^legal_case<note:$b>\nb ^thesis = y\nc = $c"]).unwrap();
+        let kinds = |rule| grammar.expand(rule, &[], &Pools::default(), &mut Rng::with_seed(0)).map(|(_, kinds)| kinds);
+        assert_eq!((kinds("a"), kinds("c")), (Some(crate::example::kinds_named("legal_case")), None));
+    }
+
+    #[test]
     fn a_malformed_template_is_named() {
-        for source in ["a = {b", "a = <nobody:x>", "a = b}", "a = #9-1", "a = b~nothing", "  b", "a"] {
+        for source in ["a = {b", "a = <nobody:x>", "a = b}", "a = #9-1", "a = b~nothing", "a = ^nothing", "  b", "a"] {
             assert!(Grammar::from_sources(&[source]).is_err_and(|error| error.to_string().contains("template")));
         }
     }
@@ -193,7 +223,7 @@ mod tests {
 
     #[test]
     fn every_name_in_the_styles_is_defined_once_in_its_scope() {
-        let grammar = Grammar::new().unwrap();
+        let grammar = Grammar::new(&[]).unwrap();
         let mut names = Vec::new();
         for (name, rules) in &grammar.rules {
             let scopes: std::collections::BTreeSet<_> = rules.iter().map(|rule| &rule.scope).collect();

@@ -17,10 +17,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use self::draft::{Cell, chance, pick};
 use self::grammar::Grammar;
+use self::pools::SCRIPTS;
 use self::sources::Material;
 pub use self::sources::Sources;
 use self::swap::Swapper;
 use super::Example;
+use super::example::kinds_named;
 use shoshi::text::letters::is_unspaced;
 use shoshi::{Error, Result};
 
@@ -31,6 +33,16 @@ pub enum Kind {
     Japanese,
     /// Western styles, from templates.
     Western,
+    /// Chinese styles, of the mainland and of Taiwan.
+    Chinese,
+    /// Korean styles.
+    Korean,
+    /// The GOSTs, and looser Russian styles.
+    Russian,
+    /// Cases, statutes, newspapers, standards, patents, software, data sets and archival items.
+    Works,
+    /// Citations as footnotes print them.
+    Notes,
     /// Records through CSL styles.
     Csl,
     /// Real references with other fields.
@@ -43,11 +55,23 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 6] = [Self::Japanese, Self::Western, Self::Csl, Self::Swapped, Self::Noise, Self::Prose];
+    pub const ALL: [Self; 11] = [
+        Self::Japanese,
+        Self::Western,
+        Self::Chinese,
+        Self::Korean,
+        Self::Russian,
+        Self::Works,
+        Self::Notes,
+        Self::Csl,
+        Self::Swapped,
+        Self::Noise,
+        Self::Prose,
+    ];
 
     /// The kind's name, on the command line and for its file.
     pub fn name(self) -> &'static str {
-        ["ja", "western", "csl", "swapped", "noise", "prose"][self as usize]
+        ["ja", "western", "zh", "ko", "ru", "works", "notes", "csl", "swapped", "noise", "prose"][self as usize]
     }
 }
 
@@ -62,6 +86,14 @@ pub struct Synthetic {
     pub example: Example,
 }
 
+/// One for each of [`SCRIPTS`], and a last for the Latin script.
+type Swappers<'a> = [Swapper<'a>; SCRIPTS.len() + 1];
+
+fn any_script<'a, 'b>(swappers: &'a Swappers<'b>, rng: &mut Rng) -> &'a Swapper<'b> {
+    let draw = rng.u32(..100);
+    &swappers[[34, 43, 51, 62].partition_point(|&bound| bound <= draw)]
+}
+
 /// Makes labelled references. The same sources and seed give the same references.
 pub struct Synthesizer {
     grammar: Grammar,
@@ -71,15 +103,22 @@ pub struct Synthesizer {
 impl Synthesizer {
     /// Reads the sources.
     pub fn new(sources: &Sources) -> Result<Self> {
-        Ok(Self { grammar: Grammar::new()?, material: sources.load()? })
+        Ok(Self { grammar: Grammar::new(&sources.styles)?, material: sources.load()? })
     }
 
     /// Makes `count` references of a kind. A smaller count gives the start of a larger one's list.
     pub fn make(&self, kind: Kind, count: usize, seed: u64) -> Result<Vec<Synthetic>> {
         /// A draw fails when its style needs something that the sources lack.
         const ATTEMPTS: usize = 1000;
-        let swappers = [true, false].map(|japanese| {
-            Swapper::new(self.material.real.iter().filter(|example| example.text.contains(is_unspaced) == japanese))
+        let swappers: Swappers<'_> = std::array::from_fn(|script| {
+            let is_in_script =
+                |scope: &str| SCRIPTS.iter().position(|known| *known == scope).unwrap_or(SCRIPTS.len()) == script;
+            Swapper::new(
+                self.material
+                    .real
+                    .iter()
+                    .filter(|(scope, _)| matches!(kind, Kind::Swapped | Kind::Noise) && is_in_script(scope)),
+            )
         });
         let mut rng = Rng::with_seed(xxh3_64_with_seed(kind.name().as_bytes(), seed));
         let mut made = Vec::new();
@@ -88,8 +127,8 @@ impl Synthesizer {
             let before = made.len();
             if kind == Kind::Csl {
                 made.extend(self.render_records(&mut rng).into_iter().flatten());
-            } else if let Some(cells) = self.draw(kind, &swappers, &mut rng) {
-                made.push(Synthetic { id: None, example: draft::finish(&cells) });
+            } else if let Some((cells, kinds)) = self.draw(kind, &swappers, &mut rng) {
+                made.push(Synthetic { id: None, example: Example { kinds, ..draft::finish(&cells) } });
             }
             failures = if made.len() == before { failures + 1 } else { 0 };
             if failures == ATTEMPTS {
@@ -106,34 +145,42 @@ impl Synthesizer {
         let style = styles.draw(rng)?;
         let render = |_| {
             let record = pick(rng, &self.material.records)?;
-            let example = draft::finish(&styles.render(&style, record, rng)?);
+            let kinds = record["type"].as_str().map_or(0, kinds_named);
+            let example = Example { kinds, ..draft::finish(&styles.render(&style, record, rng)?) };
             Some(Synthetic { id: record["id"].as_str().map(String::from), example })
         };
         Some((0..12).filter_map(render).collect())
     }
 
-    fn draw(&self, kind: Kind, swappers: &[Swapper; 2], rng: &mut Rng) -> Option<Vec<Cell>> {
+    fn draw(&self, kind: Kind, swappers: &Swappers<'_>, rng: &mut Rng) -> Option<(Vec<Cell>, u16)> {
         let pools = &self.material.pools;
         let rule = match kind {
             Kind::Japanese => "japanese",
             Kind::Western | Kind::Csl => "western",
+            Kind::Chinese => "in_chinese",
+            Kind::Korean => "in_korean",
+            Kind::Russian => "in_russian",
+            Kind::Works => "works",
+            Kind::Notes => "notes",
             Kind::Prose => "prose",
-            Kind::Swapped => return swappers[usize::from(rng.bool())].swapped(&self.grammar, pools, rng),
+            Kind::Swapped => return any_script(swappers, rng).swapped(&self.grammar, pools, rng),
             Kind::Noise => return self.draw_noisy(swappers, rng),
         };
         self.grammar.expand(rule, &["en_work"], pools, rng)
     }
 
-    fn draw_noisy(&self, swappers: &[Swapper; 2], rng: &mut Rng) -> Option<Vec<Cell>> {
-        let clean = match rng.u32(..100) {
-            ..30 => self.draw(Kind::Japanese, swappers, rng)?,
-            30..55 => self.draw(Kind::Western, swappers, rng)?,
-            55..85 => self.draw(Kind::Swapped, swappers, rng)?,
-            _ => draft::cells(swappers[usize::from(rng.bool())].original(rng)?),
+    fn draw_noisy(&self, swappers: &Swappers<'_>, rng: &mut Rng) -> Option<(Vec<Cell>, u16)> {
+        const RARER: [Kind; 5] = [Kind::Chinese, Kind::Korean, Kind::Russian, Kind::Works, Kind::Notes];
+        let (clean, kinds) = match rng.u32(..100) {
+            ..24 => self.draw(Kind::Japanese, swappers, rng)?,
+            24..44 => self.draw(Kind::Western, swappers, rng)?,
+            44..58 => self.draw(*pick(rng, &RARER)?, swappers, rng)?,
+            58..86 => self.draw(Kind::Swapped, swappers, rng)?,
+            _ => any_script(swappers, rng).original(rng).map(|(_, real)| (draft::cells(real), real.kinds))?,
         };
         // OCR harms Japanese far more than Western text.
         let scanned = chance(rng, if clean.iter().any(|cell| is_unspaced(cell.letter)) { 70 } else { 25 });
         let noisy = if scanned { self.material.confusions.misread(&clean, rng) } else { damage::damage(&clean, rng) };
-        (noisy != clean).then_some(noisy)
+        (noisy != clean).then_some((noisy, kinds))
     }
 }

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use crate::example::kinds_named;
 use crate::{Example, Mark};
 use shoshi::Label;
-use shoshi::text::letters::is_unspaced;
+use shoshi::text::letters::{is_hangul, is_unspaced};
 
 /// The pools that templates may name.
 #[rustfmt::skip]
@@ -16,6 +17,9 @@ pub const NAMES: [&str; 30] = [
     "listed_families", "listed_givens", "listed_journals", "listed_publishers", "listed_places", "listed_bodies",
     "listed_conferences", "nouns", "actions", "terms", "sentences", "headings",
 ];
+
+/// The scopes of works that are not in the Latin script.
+pub const SCRIPTS: [&str; 4] = ["ja_work", "zh_work", "ko_work", "ru_work"];
 
 /// Lists of values, by scope and name. A scope is a work's language, such as `de_work`.
 #[derive(Default)]
@@ -41,17 +45,20 @@ impl Pools {
         }
     }
 
-    /// Adds the fields of a CSL-JSON record.
-    pub fn add_record(&mut self, record: &Value) {
+    /// Adds the fields of a CSL-JSON record. `language` is that of its file, if that has one.
+    pub fn add_record(&mut self, record: &Value, language: &str) {
         let field = |name: &str| record[name].as_str().unwrap_or_default();
-        let japanese = [field("title"), field("container-title"), field("publisher")].concat().contains(is_unspaced);
-        let scope = if japanese { "ja_work" } else { scope_of(field("language"), field("title")) };
+        let language = if language.is_empty() { field("language") } else { language };
+        let names = [field("title"), field("container-title"), field("publisher")].concat();
+        let japanese = names.contains(is_unspaced);
+        let scope = scope_of(language, if japanese { &names } else { field("title") });
         let (title, container, publisher) = match field("type") {
             "article-journal" => ("titles", journal_pool(field("container-title")), "publishers"),
             "paper-conference" => ("titles", "conferences", "publishers"),
             "book" => ("books", "books", "publishers"),
             "chapter" => ("titles", "books", "publishers"),
             "thesis" | "report" | "manuscript" => ("titles", "serials", "institutions"),
+            "legal_case" | "legislation" | "bill" => return,
             "patent" => ("patents", "serials", "bodies"),
             _ => ("titles", "sites", "bodies"),
         };
@@ -77,8 +84,10 @@ impl Pools {
     }
 
     /// Adds the fields of a labelled reference. Only `exact` labels give names.
-    pub fn add_example(&mut self, example: &Example, exact: bool) {
-        let scope = scope_of("", &example.text);
+    pub fn add_example(&mut self, example: &Example, scope: &'static str, exact: bool) {
+        if is_unusual(example) {
+            return;
+        }
         let has = |labels: &[Label]| labels.iter().any(|&label| example.pieces().any(|(m, _)| m == Some(label.into())));
         let is_part = has(&[Label::Journal, Label::Conference, Label::Booktitle]);
         for (segment, (mark, text)) in example.segments.iter().zip(example.pieces()) {
@@ -110,7 +119,9 @@ impl Pools {
         ];
         let letters = value.chars().count();
         let unfit = match name {
-            "titles" | "books" | "patents" => letters < if scope == "ja_work" { 3 } else { 10 },
+            "titles" | "books" | "patents" => {
+                letters < if matches!(scope, "ja_work" | "zh_work" | "ko_work") { 3 } else { 10 }
+            }
             "places" => letters > 32 || value.contains(|c: char| c.is_numeric() || c == ':') || value.contains("Press"),
             "publishers" => value.contains(|c: char| c.is_numeric() || ":,;(".contains(c)),
             "journals" | "abbreviations" | "serials" | "institutions" => {
@@ -120,7 +131,7 @@ impl Pools {
             _ => false,
         };
         let cued = ["In ", "In:", "in ", "in:"].iter().any(|cue| value.starts_with(cue)) && name != "titles";
-        let foreign = scope == "ja_work" && !value.contains(is_unspaced) && name != "titles";
+        let foreign = SCRIPTS.contains(&scope) && !SCRIPTS.contains(&scope_of("", value)) && name != "titles";
         if !unfit && !cued && !foreign && letters > 1 && !STRAYS.iter().any(|stray| value.contains(stray)) {
             self.add(scope, name, value);
         }
@@ -128,7 +139,18 @@ impl Pools {
 
     fn add_whole_name(&mut self, scope: &'static str, name: &str) {
         let letters = name.chars().count();
-        if scope != "ja_work" {
+        if matches!(scope, "zh_work" | "ko_work") {
+            match name.chars().all(|letter| is_unspaced(letter) || is_hangul(letter)) {
+                true => self.add(scope, if letters < 5 { "people" } else { "bodies" }, name),
+                false if name.contains('·') && !name.contains(is_hangul) => self.add(scope, "foreigners", name),
+                false => {}
+            }
+        } else if scope == "ru_work" {
+            let mut words = name.split([' ', ',']).filter(|word| word.chars().count() > 3 && !word.contains('.'));
+            if let (Some(family), None, true) = (words.next(), words.next(), name.contains('.')) {
+                self.add_field(scope, "families", family);
+            }
+        } else if scope != "ja_work" {
             match name.split_once(", ") {
                 Some((family, given)) if is_name(family) && is_name(given) && family != family.to_uppercase() => {
                     self.add(scope, "families", family);
@@ -169,6 +191,16 @@ impl Pools {
                 .filter(|word| (2..9).contains(&word.chars().count()))
                 .for_each(|word| self.add("ja_work", "terms", word));
         }
+        for (scope, joints, lengths) in
+            [("zh_work", "的与和及在对", 2..9), ("ko_work", " ", 1..9), ("ru_work", " ", 4..20)]
+        {
+            for title in [self.get(scope, "titles"), self.get(scope, "books")].concat() {
+                let words = title.split(|letter: char| !letter.is_alphabetic() || joints.contains(letter));
+                words
+                    .filter(|word| lengths.contains(&word.chars().count()))
+                    .for_each(|word| self.add(scope, "terms", word));
+            }
+        }
         // A value seen n times stays √n times: common ones lead, but one source's favourite does not drown the rest.
         for values in self.lists.values_mut().flat_map(BTreeMap::values_mut) {
             values.sort_unstable();
@@ -177,7 +209,13 @@ impl Pools {
     }
 }
 
-/// The scope of a work: by its stated language, or else by the small words of `text`.
+/// Whether a reference is to a newspaper, a law or the like, whose fields would be out of place in other references.
+pub fn is_unusual(example: &Example) -> bool {
+    example.kinds & kinds_named("article-newspaper/patent/standard/software/dataset/legal_case/legislation/manuscript")
+        != 0
+}
+
+/// The scope of a work: by its script and its stated language, or else by the small words of `text`.
 pub fn scope_of(language: &str, text: &str) -> &'static str {
     const LANGUAGES: [(&str, &str); 6] = [
         ("it_work", "di della delle del nel nella dei degli il sulla per"),
@@ -187,8 +225,14 @@ pub fn scope_of(language: &str, text: &str) -> &'static str {
         ("de_work", "der die das und des im zur zum von für eine ein den hrsg"),
         ("en_work", "the of and for on with to from by"),
     ];
-    if text.contains(is_unspaced) {
-        return "ja_work";
+    if text.contains(is_hangul) {
+        return "ko_work";
+    } else if text.contains(is_unspaced) {
+        return if language.starts_with("zh") { "zh_work" } else { "ja_work" };
+    } else if text.matches(|letter| matches!(letter, 'А'..='я')).count()
+        > text.matches(|letter: char| letter.is_ascii_alphabetic()).count() / 4
+    {
+        return "ru_work";
     }
     let text = text.to_lowercase();
     let votes = |(scope, small): &(&str, &str)| {

@@ -1,16 +1,17 @@
 //! Reads what synthetic references are made from.
 
 use std::path::{Path, PathBuf};
+use std::slice::from_ref;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::csl::Styles;
 use super::misread::Confusions;
-use super::pools::Pools;
+use super::pools::{Pools, scope_of};
 use crate::Example;
 use crate::dictionary::word_list;
-use shoshi::text::letters::is_unspaced;
+use shoshi::text::letters::{is_hangul, is_unspaced};
 use shoshi::{Error, Result, read};
 
 /// Where the raw material lies. Each part may be left out, at the cost of the styles that need it.
@@ -33,6 +34,8 @@ pub struct Sources {
     pub ipadic: Option<PathBuf>,
     /// The folder that holds CSL's `styles` and `locales`.
     pub csl: Option<PathBuf>,
+    /// Files of templates, in place of the built-in ones.
+    pub styles: Vec<PathBuf>,
 }
 
 /// What the sources hold.
@@ -40,8 +43,8 @@ pub(super) struct Material {
     pub pools: Pools,
     /// The Western records.
     pub records: Vec<Value>,
-    /// The references with exact labels.
-    pub real: Vec<Example>,
+    /// The references with exact labels, each with its scope.
+    pub real: Vec<(&'static str, Example)>,
     pub confusions: Confusions,
     pub styles: Option<Styles>,
 }
@@ -57,15 +60,33 @@ fn read_all<T: DeserializeOwned>(paths: &[PathBuf]) -> Result<Vec<T>> {
     Ok(values)
 }
 
+/// Kanji alone do not tell Chinese from Japanese, so a file of Chinese says so in its name: `zh.jsonl`, `old-zh.jsonl`.
+fn language_of(path: &Path) -> &'static str {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if name.split(['.', '-']).any(|part| part == "zh") { "zh" } else { "" }
+}
+
 impl Sources {
     pub(super) fn load(&self) -> Result<Material> {
         let mut pools = Pools::default();
-        let mut records: Vec<Value> = read_all(&self.records)?;
-        records.iter().for_each(|record| pools.add_record(record));
-        records.retain(|record| record["type"] != "patent" && !record.to_string().contains(is_unspaced));
-        let real = read_all(&self.exact)?;
-        real.iter().for_each(|example| pools.add_example(example, true));
-        read_all(&self.coarse)?.iter().for_each(|example| pools.add_example(example, false));
+        let (mut records, mut real) = (Vec::<Value>::new(), Vec::new());
+        for path in &self.records {
+            let read = read_all(from_ref(path))?;
+            read.iter().for_each(|record| pools.add_record(record, language_of(path)));
+            records.extend(read);
+        }
+        records.retain(|record| {
+            record["type"] != "patent"
+                && !record.to_string().contains(|letter| is_unspaced(letter) || is_hangul(letter))
+        });
+        for path in &self.exact {
+            let read = read_all::<Example>(from_ref(path))?.into_iter();
+            real.extend(read.map(|example| (scope_of(language_of(path), &example.text), example)));
+        }
+        real.iter().for_each(|(scope, example)| pools.add_example(example, scope, true));
+        for example in read_all::<Example>(&self.coarse)? {
+            pools.add_example(&example, scope_of("", &example.text), false);
+        }
         self.lists.iter().try_for_each(|path| add_list(&mut pools, path))?;
         read_all(&self.papers)?.iter().for_each(|paper| add_paper(&mut pools, paper));
         self.ipadic.iter().try_for_each(|folder| add_ipadic(&mut pools, folder))?;
@@ -93,6 +114,8 @@ fn add_list(pools: &mut Pools, path: &Path) -> Result<()> {
         if line.chars().all(|letter| letter < '\u{250}') {
             let bare = pool == "conferences" && !line.starts_with("Proc");
             pools.add_field("en_work", if bare { "listed_conferences" } else { pool }, &line);
+        } else if scope_of("", &line) == "ru_work" {
+            pools.add_field("ru_work", pool, &line);
         } else if !matches!(pool, "listed_families" | "listed_givens" | "listed_places") {
             pools.add_field("ja_work", pool, &line);
         }

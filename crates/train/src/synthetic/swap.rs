@@ -6,31 +6,33 @@ use fastrand::Rng;
 
 use super::draft::{self, Cell, chance, pick};
 use super::grammar::Grammar;
-use super::pools::{Pools, scope_of};
+use super::pools::{Pools, SCRIPTS, is_unusual, scope_of};
 use crate::{Example, Mark};
 use shoshi::Label;
-use shoshi::text::letters::is_unspaced;
+use shoshi::text::letters::{is_hangul, is_unspaced};
 
 /// Fields that may stand for each other: their scope, their mark and their shape.
 type Class = (&'static str, &'static str, String);
 
+/// A real reference, with its scope.
+type Real = (&'static str, Example);
+
 /// Real references, and their fields by class.
 pub struct Swapper<'a> {
     /// A layout that n references share is here √n times, so that a long list in one style does not drown the rest.
-    layouts: Vec<Vec<&'a Example>>,
+    layouts: Vec<Vec<&'a Real>>,
     turns: Vec<usize>,
     fields: BTreeMap<Class, Vec<&'a str>>,
 }
 
 impl<'a> Swapper<'a> {
-    pub fn new(real: impl Iterator<Item = &'a Example>) -> Self {
+    pub fn new(real: impl Iterator<Item = &'a Real>) -> Self {
         let mut layouts = BTreeMap::<_, Vec<_>>::new();
         let mut fields = BTreeMap::<_, Vec<_>>::new();
-        for example in real.filter(|example| example.pieces().any(|(mark, _)| mark.is_some())) {
-            layouts.entry(layout(example)).or_default().push(example);
-            let scope = scope_of("", &example.text);
+        for real @ (scope, example) in real.filter(|(_, example)| example.pieces().any(|(mark, _)| mark.is_some())) {
+            layouts.entry(layout(example)).or_default().push(real);
             for (mark, text) in example.pieces() {
-                fields.entry(class(scope, mark, text)).or_default().push(text);
+                fields.entry(class(scope, example, mark, text)).or_default().push(text);
             }
         }
         for values in fields.values_mut() {
@@ -43,29 +45,28 @@ impl<'a> Swapper<'a> {
     }
 
     /// One of the real references, unchanged.
-    pub fn original(&self, rng: &mut Rng) -> Option<&'a Example> {
+    pub fn original(&self, rng: &mut Rng) -> Option<&'a Real> {
         let layout = *pick(rng, &self.turns)?;
         pick(rng, &self.layouts[layout]).copied()
     }
 
     /// One of the real references with other fields, from real references or from the templates.
-    pub fn swapped(&self, grammar: &Grammar, pools: &Pools, rng: &mut Rng) -> Option<Vec<Cell>> {
-        let example = self.original(rng)?;
-        let scope = scope_of("", &example.text);
-        Some(draft::rewrite(&draft::cells(example), |mark, text| {
+    pub fn swapped(&self, grammar: &Grammar, pools: &Pools, rng: &mut Rng) -> Option<(Vec<Cell>, u16)> {
+        let (scope, example) = self.original(rng)?;
+        let cells = draft::rewrite(&draft::cells(example), |mark, text| {
             let Some(Mark::Exact(label)) = mark else { return text.into() };
-            let class = class(scope, mark, text);
-            let made = rule(label, text, &class.2).filter(|_| chance(rng, 75)).and_then(|rule| {
-                let style = if class.0 == "ja_work" { "ja" } else { &class.0[..2] };
-                grammar.expand(rule, &["en_work", style, class.0], pools, rng)
-            });
+            let class = class(scope, example, mark, text);
+            let made = rule(label, text, &class.2)
+                .filter(|_| chance(rng, 75))
+                .and_then(|rule| grammar.expand(rule, &["en_work", &class.0[..2], class.0], pools, rng));
             match made {
-                Some(cells) => draft::text(&cells),
+                Some((cells, _)) => draft::text(&cells),
                 // Their place in a reference depends on their words.
-                None if matches!(label, Label::Note | Label::Genre | Label::Edition) => text.into(),
+                None if matches!(label, Label::Note | Label::Genre | Label::Edition | Label::Court) => text.into(),
                 None => self.fields.get(&class).and_then(|values| pick(rng, values)).map_or(text, |value| value).into(),
             }
-        }))
+        });
+        Some((cells, example.kinds))
     }
 }
 
@@ -81,10 +82,12 @@ fn layout(example: &Example) -> String {
     parts.concat()
 }
 
-fn class(scope: &'static str, mark: Option<Mark>, text: &str) -> Class {
-    let scope = if scope == "ja_work" && !text.contains(is_unspaced) { "en_work" } else { scope };
+fn class(scope: &'static str, example: &Example, mark: Option<Mark>, text: &str) -> Class {
+    let scope = if SCRIPTS.contains(&scope) && !SCRIPTS.contains(&scope_of("", text)) { "en_work" } else { scope };
     let Some(Mark::Exact(label)) = mark else { return (scope, "", String::new()) };
     let shape = match label {
+        // A case's name stands only for another's, and a newspaper for a newspaper.
+        Label::Title | Label::Journal | Label::Booktitle if is_unusual(example) => example.kinds.to_string(),
         // A closing mark takes the place of the full stop after the field.
         _ if is_phrase(label) => text.chars().last().filter(|last| ".?!？".contains(*last)).into_iter().collect(),
         _ => shape(text),
@@ -94,7 +97,10 @@ fn class(scope: &'static str, mark: Option<Mark>, text: &str) -> Class {
 
 fn is_phrase(label: Label) -> bool {
     use Label::*;
-    matches!(label, Title | Journal | Conference | Booktitle | Series | Publisher | Institution | Location | Doi | Url)
+    matches!(
+        label,
+        Title | Journal | Conference | Booktitle | Series | Publisher | Institution | Location | Doi | Url | Archive
+    )
 }
 
 /// `Smith, J.` is `Aa, A.`, and `山田 太郎` is `字 字`.
@@ -105,7 +111,7 @@ fn shape(text: &str) -> String {
         _ if "〇一二三四五六七八九十".contains(letter) && !text.contains(|c| !"〇一二三四五六七八九十".contains(c)) => {
             '一'
         }
-        _ if is_unspaced(letter) => '字',
+        _ if is_unspaced(letter) || is_hangul(letter) => '字',
         _ if letter.is_uppercase() => 'A',
         _ if letter.is_lowercase() => 'a',
         other => other,

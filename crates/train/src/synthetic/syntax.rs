@@ -1,6 +1,7 @@
 //! Reads the notation of `styles/*.txt`, which docs/synthetic.md describes.
 
 use super::filter::Filter;
+use crate::example::kinds_named;
 use shoshi::{Error, Label, Result};
 
 /// A part of a template.
@@ -17,6 +18,8 @@ pub enum Node {
     },
     /// `!name`
     Scope(String),
+    /// `^name`: the kinds of work, as in [`Example::kinds`](crate::Example::kinds).
+    Work(u16),
     /// `<label:…>`
     Field(Label, Box<Node>),
     /// `#01-12`
@@ -39,7 +42,7 @@ pub struct Rule {
 
 /// The rules of one file.
 pub fn parse(source: &str) -> Result<Vec<Rule>> {
-    let mut drafts: Vec<(&str, &str, Alternatives)> = Vec::new();
+    let mut drafts: Vec<(&str, &str, Option<u16>, Alternatives)> = Vec::new();
     let mut scope = "";
     for line in source.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("//")) {
         let fault = |cause: &str| Error::Invalid(format!("{cause} in the template {line:?}"));
@@ -49,7 +52,9 @@ pub fn parse(source: &str) -> Result<Vec<Rule>> {
             continue;
         } else if !line.starts_with(' ') {
             let (name, rest) = line.split_once(" =").ok_or_else(|| fault("no ="))?;
-            drafts.push((scope, name, Vec::new()));
+            let (name, work) = name.split_once(" ^").map_or((name, None), |(name, work)| (name, Some(work)));
+            let work = work.map(|rest| Reader { rest }.work()).transpose().map_err(fault)?;
+            drafts.push((scope, name, work, Vec::new()));
             body = rest;
         }
         let (.., alternatives) = drafts.last_mut().ok_or_else(|| fault("no rule"))?;
@@ -57,7 +62,10 @@ pub fn parse(source: &str) -> Result<Vec<Rule>> {
             alternatives.extend(Reader { rest: body }.line().map_err(fault)?);
         }
     }
-    let rule = |(scope, name, all): (&str, &str, _)| Rule { scope: scope.into(), name: name.into(), body: choice(all) };
+    let rule = |(scope, name, work, all): (&str, &str, Option<u16>, _)| {
+        let body = Node::Sequence(work.map(Node::Work).into_iter().chain([choice(all)]).collect());
+        Rule { scope: scope.into(), name: name.into(), body }
+    };
     Ok(drafts.into_iter().map(rule).collect())
 }
 
@@ -100,6 +108,7 @@ impl<'a> Reader<'a> {
                 ' ' if outermost && self.rest.starts_with('|') => continue,
                 '$' | '@' => Node::Call { name: self.name()?.into(), sticky: first == '@' },
                 '!' => Node::Scope(self.name()?.into()),
+                '^' => Node::Work(self.work()?),
                 '{' => self.braces()?,
                 '<' => self.field()?,
                 '#' => self.range()?,
@@ -141,6 +150,17 @@ impl<'a> Reader<'a> {
         let body = self.sequence(false)?;
         self.expect('>')?;
         Ok(Node::Field(label, Box::new(body)))
+    }
+
+    fn work(&mut self) -> Read<u16> {
+        match self.name()? {
+            "unknown" => Ok(0),
+            name => {
+                Some(kinds_named(&[name.replace("_or_", "/"), name.replace("_or_", "/").replace('_', "-")].join("/")))
+                    .filter(|&kinds| kinds != 0)
+                    .ok_or("an unknown kind of work")
+            }
+        }
     }
 
     fn range(&mut self) -> Read<Node> {
