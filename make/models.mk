@@ -32,8 +32,8 @@ HELD_SOURCES = Ammonoid|Tnive|cosname|Forever|lreis|AKS-DHLAB|ByungjunKim|paranS
 IS_HELD = if $$name | test("(zh|ko|ru|kinds|notes)") then (.source // "" | test("$(HELD_SOURCES)")) or (.text | explode | add % 9 == 4) \
   else (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4 end
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
-FIRST_PASSES = 12
-SECOND_PASSES = 7
+FIRST_PASSES = 8
+SECOND_PASSES = 5
 
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
