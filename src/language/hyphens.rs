@@ -30,9 +30,12 @@ impl Hyphen {
         }
         let is_link = |word| HYPHEN_LINK.has(word);
         let in_chain = left[..left.len() - first.len()].ends_with('-');
-        let is_compound = (HYPHEN_FIRST_HALF.has(first) || HYPHEN_SECOND_HALF.has(second))
-            && !HYPHEN_AFFIX.has(first)
-            && !HYPHEN_AFFIX.has(second);
+        let is_compound = match (HYPHEN_FIRST_HALF.has(first), HYPHEN_SECOND_HALF.has(second)) {
+            (true, true) => true,
+            // No line is broken between the vowels of `anti-inflammatory` or `intra-arterial`.
+            (false, false) => first.len() > 3 && ['a', 'i'].iter().any(|&vowel| first.ends_with(vowel) && second.starts_with(vowel)) && second.len() > 3,
+            _ => !HYPHEN_AFFIX.has(first) && !HYPHEN_AFFIX.has(second),
+        };
         if is_compound || (in_chain && is_link(first)) || (rest.starts_with('-') && is_link(second)) {
             Self::Spelt
         } else {

@@ -68,7 +68,7 @@ fn by_fields(record: &Record<'_>, container: Option<Label>) -> Kind {
         None if !record.url.is_empty()
             && record.isbn.is_empty()
             && record.location.is_empty()
-            && (!is_published || record.accessed.is_some()) =>
+            && (!is_published || record.accessed.is_some() && !record.url.ends_with(".pdf")) =>
         {
             Kind::WebPage
         }
