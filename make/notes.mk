@@ -5,7 +5,7 @@ NOTE_PROSE = build/notes
 NOTE_CORPORA = $(patsubst %,en=$(TRAIN)/%.jsonl.gz,anystyle-core anystyle-gold crossref grobid) \
     de=$(TRAIN)/excite.jsonl.gz de=models/labels/excite.jsonl.gz it=$(TRAIN)/linkedbooks.jsonl.gz \
     en=$(TRAIN)/ja.jsonl.gz en=models/labels/ja.jsonl.gz \
-    $(patsubst %,en=%,$(wildcard models/labels/notes.jsonl* models/labels/kinds.jsonl*))
+    $(patsubst %,en=%,$(wildcard $(addprefix models/labels/,kinds.jsonl* notes.jsonl* ru.jsonl*)))
 
 .PHONY: note-model score-notes
 

@@ -112,6 +112,15 @@ fn a_citation_that_fits_no_work_or_several_has_no_record() {
 }
 
 #[test]
+fn a_work_is_known_by_the_name_that_a_note_gave_it() {
+    let notes = [&format!("{HARLAN} (hereinafter CHT).")[..], &format!("{TESSIER}."), "See CHT, p. 17."];
+    assert_cites(
+        &page(1, &notes),
+        &["1: Coins of the Hill Towns", "2: Salt and the State", "3: +Coins of the Hill Towns @ 17"],
+    );
+}
+
+#[test]
 fn a_chapter_takes_its_book_from_an_earlier_note() {
     let notes = [
         "Claire Tessier (ed.), Salt and the State (Leeds: Northmoor, 2003).",

@@ -1,13 +1,18 @@
 //! Gathers a document's notes for the finder, and holds their citations until its lists are known.
 
+use std::ops::Range;
+
 use super::mark::{self, Mark};
 use super::series::{Part, Series};
 use super::{Citation, Citations, entries};
+use crate::language::NOTE_ALIAS;
 use crate::lists::Reference;
 use crate::lists::join::join_whole;
 use crate::lists::passes::Zone;
 use crate::lists::row::Row;
 use crate::lists::vocabulary::Vocabulary;
+use crate::text::letters::narrow;
+use crate::text::slices::offset;
 use crate::{Error, Result};
 
 /// The most notes in one document, and the most citations in them.
@@ -15,6 +20,10 @@ pub const MOST_NOTES: usize = 30_000;
 
 /// A citation whose edges are less likely than this is left out.
 const LEAST_CONFIDENCE: f32 = 0.08;
+
+/// Until a document has a few citations this likely, it may have no notes at all, but affiliations or a table.
+const SURE: f32 = 0.7;
+const FEW: usize = 3;
 
 /// Where a citation stands among the notes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +34,8 @@ pub struct InNote {
     /// How many notes come before it.
     pub index: usize,
     pub is_short: bool,
+    /// The name by which later notes will cite its work, if it gives one.
+    pub alias: String,
 }
 
 #[derive(Default)]
@@ -89,7 +100,12 @@ impl Collector {
         self.held.extend(self.citations.find(&text.text).into_iter().filter(is_likely).take(room).map(|citation| {
             Reference {
                 confidence: citation.confidence,
-                note: Some(InNote { index, is_short: citation.is_short, ..note.clone() }),
+                note: Some(InNote {
+                    index,
+                    is_short: citation.is_short,
+                    alias: alias(&text.text, &citation).into(),
+                    ..note.clone()
+                }),
                 ..text.part(citation.bytes)
             }
         }));
@@ -107,6 +123,10 @@ impl Collector {
     pub fn finish(&mut self, list: u32, words: &Vocabulary, found: &mut impl Extend<Reference>) -> Result<()> {
         self.close(words);
         let outcome = self.check();
+        let is_sure = |citation: &Reference| citation.confidence >= SURE;
+        if self.held.iter().filter(|citation| is_sure(citation)).count() < FEW {
+            self.held.retain(is_sure);
+        }
         found.extend(self.held.drain(..).take(MOST_NOTES).map(|citation| Reference { list, ..citation }));
         (self.series, self.notes) = (Series::default(), 0);
         outcome
@@ -125,6 +145,17 @@ impl Collector {
     }
 }
 
+/// `GDPR`, where a citation has `(hereinafter GDPR)` within it or just after it.
+fn alias<'a>(note: &'a str, citation: &Citation) -> &'a str {
+    const LONGEST: usize = 80;
+    let (Range { start, end }, is_opening) = (citation.bytes.clone(), |mark| matches!(narrow(mark), '(' | '['));
+    let near = note[start..].char_indices().take_while(|(at, _)| start + at <= end + 2);
+    let openings = near.filter(|&(_, mark)| is_opening(mark));
+    let mut names = openings.filter_map(|(at, mark)| NOTE_ALIAS.after(&note[start + at + mark.len_utf8()..]));
+    let close = |name: &'a str| name.char_indices().take(LONGEST).find(|&(_, mark)| matches!(narrow(mark), ')' | ']'));
+    names.find_map(|name| Some(&name[..close(name)?.0])).unwrap_or_default()
+}
+
 impl Reference {
     /// The number of the note that it stands in, as printed, unless it is the entry of a list.
     pub fn note_number(&self) -> Option<&str> {
@@ -132,13 +163,13 @@ impl Reference {
     }
 
     /// Some of its bytes as a reference of their own.
-    fn part(&self, bytes: std::ops::Range<usize>) -> Self {
+    fn part(&self, bytes: Range<usize>) -> Self {
         let first = self.pieces.partition_point(|(at, _)| *at <= bytes.start).saturating_sub(1);
         let touched = self.pieces[first..].iter().take_while(|(at, _)| *at < bytes.end);
         let pieces = touched.filter_map(|&(at, place)| {
             let within = at.max(bytes.start)..bytes.end.min(at + (place.end - place.start) as usize);
             let (place, text) = self.stretches(within).next()?;
-            Some((crate::text::slices::offset(&self.text, text) - bytes.start, place))
+            Some((offset(&self.text, text) - bytes.start, place))
         });
         let (pieces, text) = (pieces.collect(), self.text[bytes.clone()].into());
         Self { text, pieces, list: self.list, confidence: self.confidence, note: None }

@@ -264,29 +264,29 @@ impl Window<'_> {
     /// Whether a series without a heading is one of notes, and not of sections, lines or a list's entries.
     fn is_of_notes(&self, members: &[&Candidate], extents: &[Vec<usize>], is_continued: bool) -> bool {
         let count = members.len();
+        let share = |part: usize| part as f32 / count as f32;
         let evidence = members.iter().map(|member| member.evidence).sum::<i32>() as f32 / count as f32;
         let lasts = || extents.iter().filter_map(|rows| Some(self.rows[*rows.last()?]));
-        let is_at_foot = lasts().any(|row| row.shape.from_bottom < 4);
-        let is_cited = |rows: &&Vec<usize>| {
-            rows.iter().any(|&row| self.rows[row].profile.years.max(self.rows[row].profile.cues) > 0)
-        };
-        let is_dense = || {
-            let feet = lasts().filter(|row| row.shape.from_bottom < 4).count();
-            feet >= 3
-                && 8 * feet >= count
-                && 3 * extents.iter().filter(is_cited).count() >= count
-                && self.is_at_feet(members)
-        };
+        let feet = lasts().filter(|row| row.shape.from_bottom < 4).count();
+        let are_finished = share(lasts().filter(|row| is_finished(row)).count()) >= 0.4;
+        let cites = |&row: &usize| self.rows[row].profile.years > 0 || self.rows[row].profile.cues > 0;
+        let cited = share(extents.iter().filter(|rows| rows.iter().any(cites)).count());
+        let is_at_feet = self.is_at_feet(members);
+        let has_text_before = self.zones[..members[0].row].iter().rev().take(64).any(|&zone| zone == Zone::Body);
+        let is_worded = has_text_before && self.worded(members, extents, true) >= 0.25;
         let is_evident = match count {
             _ if is_continued => evidence >= 1.0 || count > 2,
-            1 => evidence >= 2.0 && is_at_foot && (members[0].mark.number == 1 || evidence >= 4.0),
-            _ => evidence >= 3.0 || evidence >= 0.8 && 5 * lasts().filter(|row| is_finished(row)).count() >= 2 * count,
+            1 => evidence >= 2.0 && feet > 0 && (members[0].mark.number == 1 || evidence >= 4.0),
+            _ if evidence >= 3.0 || evidence >= 0.8 && are_finished => true,
+            ..5 => false,
+            // Notes that open with prose show what they are only as a whole.
+            _ => {
+                cited >= 0.33 && is_at_feet && feet >= 3 && 8 * feet >= count
+                    || cited >= 0.6 && is_worded && are_finished
+            }
         };
-        let listed = members.iter().filter(|member| self.zones[member.row].is_reference()).count();
-        let has_text_before = self.zones[..members[0].row].iter().rev().take(64).any(|&zone| zone == Zone::Body);
-        let is_no_list =
-            is_continued || self.is_at_feet(members) || has_text_before && self.worded(members, extents, true) >= 0.25;
-        (is_evident || is_dense()) && (2 * listed <= count || is_no_list)
+        let listed = share(members.iter().filter(|member| self.zones[member.row].is_reference()).count());
+        is_evident && (listed <= 0.5 || is_continued || is_at_feet || is_worded)
     }
 
     /// The rows of a note, from its first, given where the next one starts.

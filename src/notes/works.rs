@@ -12,6 +12,8 @@ use crate::text::tokens;
 
 /// Of the works that share a word or a note, only the latest are compared.
 const MOST_COMPARED: usize = 64;
+/// So many words of a field count.
+const MOST_WORDS: usize = 64;
 /// A short title starts within so many words of the whole.
 const OPENING_WORDS: usize = 3;
 
@@ -21,15 +23,14 @@ struct Work {
     names: Vec<u32>,
     title: Vec<u32>,
     source: Vec<u32>,
-    /// The same of its whole citation, which holds whatever the parser made of it.
+    /// The same of its whole citation, whatever the parser made of it, and of any name that a note gave it.
     printed: Vec<u32>,
     /// The index of the latest note that cited it.
     cited: usize,
 }
 
 fn keys(text: &str) -> Vec<u32> {
-    const MOST: usize = 64;
-    tokens(text).iter().take(MOST).map(|token| token.key).collect()
+    tokens(text).iter().take(MOST_WORDS).map(|token| token.key).collect()
 }
 
 fn people<'a>(record: &'a Record<'a>) -> &'a Names<'a> {
@@ -137,6 +138,11 @@ impl Works {
         let before = self.latest.take().filter(|latest| note.index.wrapping_sub(latest.1) <= 1).map(|latest| latest.0);
         let Some(work) = self.identify(entry, note, before) else { return };
         (self.latest, self.all[work].cited) = (Some((work, note.index)), note.index + 1);
+        let alias = Pointer::of(&note.alias).words;
+        if let Some(first) = alias.first().filter(|_| self.all[work].printed.len() < 2 * MOST_WORDS) {
+            self.by_opening.entry(first[0]).or_default().push(work);
+            self.all[work].printed.extend(alias.concat());
+        }
         if let Some(number) = note.value {
             let (index, works) = self.by_note.entry(number).or_default();
             if std::mem::replace(index, note.index) != note.index {
@@ -222,7 +228,11 @@ impl Works {
         }
         let mut found: Vec<usize> = self.opening_with(first.map(|word| word[0])).filter(is_meant).collect();
         if let Some(before) = before.filter(|_| pointer.is_same) {
-            found.retain(|&work| work == before || self.all[work].names.first() == self.all[before].names.first());
+            let is_theirs = |&work: &usize| self.all[work].names.first() == self.all[before].names.first();
+            // `Id., Coins, cit.` may reach past an archive's shelf mark.
+            if !pointer.is_earlier || found.iter().any(is_theirs) {
+                found.retain(is_theirs);
+            }
         }
         self.choose(found.into_iter(), first, pointer.is_earlier && pointer.note.is_none()).or(alias)
     }
@@ -241,6 +251,8 @@ impl Works {
                 + u8::from(names.split(|&key| key == 0).next().is_some_and(|name| holds(name, word)))
         };
         let mut works: Vec<usize> = works.collect();
+        works.sort_unstable();
+        works.dedup();
         let best = works.iter().map(rank).max()?;
         works.retain(|work| rank(work) == best);
         works.iter().copied().max_by_key(|&work| self.all[work].cited).filter(|_| works.len() == 1 || takes_latest)
