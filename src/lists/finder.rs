@@ -6,6 +6,7 @@ use std::io::Read;
 use super::join::join;
 use super::pages::Pages;
 use super::passes::{List, Passes, Zone, lists};
+use super::scan::Marker;
 use super::sieve::{Judge, Signs, sift};
 use super::{LONGEST_LINE, ListModel, Rect, Reference};
 use crate::notes::{Citations, Collector, NoteModel};
@@ -32,6 +33,8 @@ pub struct Finder {
     /// How many rows must be held before they are tagged again.
     threshold: usize,
     list: u32,
+    /// The number that the latest list ended with.
+    last_number: Option<(Marker, u16)>,
     found: VecDeque<Reference>,
     judge: Option<Judge>,
     notes: Collector,
@@ -44,7 +47,7 @@ impl Finder {
     pub fn new(model: &ListModel) -> Self {
         let (model, passes, pages) = (model.clone(), Passes::new(), Pages::default());
         let (found, notes) = (VecDeque::new(), Collector::default());
-        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, found, judge: None, notes }
+        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, last_number: None, found, judge: None, notes }
     }
 
     /// Finds the citations in notes with this model, in place of the default one.
@@ -93,6 +96,7 @@ impl Finder {
         self.settle(true);
         let outcome = self.notes.finish(self.list, &self.pages.words, &mut self.found);
         (self.pages, self.known, self.threshold, self.list) = (Pages::default(), None, WINDOW, 0);
+        self.last_number = None;
         outcome
     }
 
@@ -147,7 +151,9 @@ impl Finder {
             cut = if rows.len() < LONGEST_WINDOW { open.start } else { last_first.unwrap_or(cut) };
         }
         for list in lists.iter().filter(|list| list.start < cut) {
-            let members = List::new(&rows, &zones, list.start..list.end.min(cut));
+            let mut members = List::new(&rows, &zones, list.start..list.end.min(cut));
+            let next_number = self.last_number.map(|(marker, number)| (marker, number + 1));
+            members.goes_on = next_number.is_some() && members.numbers().next() == next_number;
             let mut entries = Vec::new();
             self.passes.references((&model.roles, &model.file), &members, |rows, confidence| {
                 let entry = |joined| (Reference { list: self.list, confidence, ..joined }, Signs::of(rows));
@@ -155,6 +161,9 @@ impl Finder {
             });
             if let Some(judge) = &mut self.judge {
                 sift(&mut entries, &members, judge);
+            }
+            if !entries.is_empty() {
+                self.last_number = members.numbers().next_back();
             }
             self.list += u32::from(!entries.is_empty() && list.end <= cut);
             self.found.extend(entries.into_iter().flat_map(|(entry, _)| self.notes.works_of(entry)));

@@ -10,7 +10,7 @@ use crate::text::numerals::LIKELY_YEARS;
 const MOST_MISSING: u16 = 12;
 const REACH: usize = 60;
 
-fn number(row: &Row) -> Option<(Marker, u16)> {
+pub fn number(row: &Row) -> Option<(Marker, u16)> {
     let Profile { marker, number, .. } = row.profile;
     (number > 0 && !matches!(marker, Marker::None | Marker::Key | Marker::Bullet)).then_some((marker, number))
 }

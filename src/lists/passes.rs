@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::features::{Features, Outline, describe};
 use super::layout::furniture;
-use super::numbering::fill_in;
+use super::numbering::{fill_in, number};
 use super::row::Row;
 use super::scan::Marker;
 use super::style::Style;
@@ -70,6 +70,8 @@ pub struct List<'a> {
     pub is_first: Vec<bool>,
     /// How many of the rows at hand before the list, and after it, are in no list. A pasted list has none.
     pub text_around: [usize; 2],
+    /// Its numbers go on from those of the list before, as after a page of tables.
+    pub goes_on: bool,
 }
 
 impl<'a> List<'a> {
@@ -80,11 +82,11 @@ impl<'a> List<'a> {
         let after = zones[run.end..].iter().take(ENOUGH).filter(is_text).count();
         let members = run.filter(|&index| zones[index].is_reference());
         let (rows, is_first) = members.map(|index| (rows[index], zones[index] == Zone::First)).unzip();
-        Self { rows, is_first, text_around: [before, after] }
+        Self { rows, is_first, text_around: [before, after], goes_on: false }
     }
 
     pub fn is_headed(&self) -> bool {
-        self.rows.iter().any(|row| row.section.may_be_list())
+        self.goes_on || self.rows.iter().any(|row| row.section.may_be_list())
     }
 
     /// Whether it is all that there is, as when it was pasted.
@@ -97,8 +99,20 @@ impl<'a> List<'a> {
     pub fn is_plausible(&self) -> bool {
         let dated = self.rows.iter().filter(|row| row.profile.years > 0).count();
         let references = self.is_first.iter().filter(|&&is_first| is_first).count();
-        let goes_on = self.rows.first().is_some_and(|row| row.profile.marker != Marker::None && row.profile.number > 1);
-        self.is_headed() || self.stands_alone() || 4 * dated >= references.max(1) && (references > 2 || goes_on)
+        self.is_headed() || self.stands_alone() || references > 2 && 4 * dated >= references && !self.is_footnotes()
+    }
+
+    /// Whether it is a few of the notes that count on from page to page, below the text.
+    fn is_footnotes(&self) -> bool {
+        let (Some(first), Some(last)) = (self.rows.first(), self.rows.last()) else { return false };
+        let counts_on = first.profile.marker == Marker::Bare && first.profile.number > 1;
+        let is_amid_text = self.text_around.iter().all(|&rows| rows >= 6);
+        counts_on && is_amid_text && last.parts[0].place.page.abs_diff(first.parts[0].place.page) <= 1
+    }
+
+    /// The numbers of its entries, if it has any.
+    pub fn numbers(&self) -> impl DoubleEndedIterator<Item = (Marker, u16)> {
+        self.rows.iter().zip(&self.is_first).filter(|&(_, &is_first)| is_first).filter_map(|(row, _)| number(row))
     }
 
     /// Gives `visit` the second pass's features for each row.

@@ -8,6 +8,9 @@ use super::vocabulary::Vocabulary;
 use crate::text::letters::{is_hangul, is_hiragana, is_kanji, is_katakana, is_wide, width};
 use crate::text::numerals::LIKELY_YEARS;
 
+/// The dots that lead to a page number in a table of contents or an index.
+const LEADER: [Class; 6] = [Stop; 6];
+
 /// What stands before a reference's first word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Marker {
@@ -282,6 +285,8 @@ fn sort_key(word: &str) -> u32 {
 /// The kind of marker that the tokens start with, and how many of them it takes.
 fn marker(tokens: &[Class], text: &str) -> (Marker, usize) {
     match tokens {
+        // The number of an issue that has gone on to the next line.
+        [Open, Number, Close, Colon | Comma, ..] | [Number, Close, Colon | Comma, ..] => (Marker::None, 0),
         [OpenSquare, Number, CloseSquare, ..] => (Marker::Square, 3),
         // An engine often loses or misreads one bracket.
         [OpenSquare, Number, Close, ..] | [Open, Number, CloseSquare, ..] => (Marker::Square, 3),
@@ -339,7 +344,8 @@ impl Profile {
             };
             scanner.profile.tokens.push(class);
         }
-        scanner.profile.is_debris = signs >= 12 && 2 * signs > text.len() - spaces;
+        scanner.profile.is_debris = signs >= 12 && 2 * signs > text.len() - spaces
+            || signs >= LEADER.len() && scanner.profile.tokens.windows(LEADER.len()).any(|run| run == LEADER);
         scanner.profile.summarise(text)
     }
 

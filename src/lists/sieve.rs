@@ -8,6 +8,8 @@ use super::scan::Marker;
 
 /// How many entries of a doubtful list are parsed.
 const SAMPLE: usize = 12;
+/// This many characters without a year are prose.
+const PARAGRAPH: usize = 400;
 
 /// What a parser makes of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,5 +52,7 @@ pub fn sift(entries: &mut Vec<(Reference, Signs)>, list: &List<'_>, judge: &mut 
             return entries.clear();
         }
     }
-    entries.retain(|(reference, signs)| signs.is_dated || signs.is_marked || judge(&reference.text) > Opinion::Junk);
+    entries.retain(|(Reference { text, .. }, signs)| {
+        signs.is_dated || signs.is_marked || text.chars().nth(PARAGRAPH).is_none() && judge(text) > Opinion::Junk
+    });
 }

@@ -33,6 +33,8 @@ pub struct Style<'a> {
     /// The size of most of its type, or 0, and the share of its rows that have another.
     size: f32,
     other_sizes: u8,
+    /// Where the outermost first lines start in their columns, and where most other lines do.
+    edges: [f32; 2],
 }
 
 fn habits(Outline { rows, breaks, openings, .. }: &Outline<'_>, index: usize) -> [u8; HABITS] {
@@ -60,7 +62,7 @@ fn share(count: usize, total: usize) -> u8 {
 }
 
 impl<'a> Style<'a> {
-    pub fn of(List { rows, is_first, text_around }: &'a List<'a>, outline: &Outline<'_>) -> Self {
+    pub fn of(List { rows, is_first, text_around, .. }: &'a List<'a>, outline: &Outline<'_>) -> Self {
         let habits: Vec<_> = (0..rows.len()).map(|index| habits(outline, index)).collect();
         let mut counts = vec![[[0u16; 2]; COUNTERS]; HABITS];
         for (values, &is_first) in habits.iter().zip(is_first) {
@@ -79,7 +81,12 @@ impl<'a> Style<'a> {
             |count: fn(&Row) -> u8| rows.iter().map(|row| usize::from(count(row))).sum::<usize>() * 1000 / width.max(1);
         let sizes = || rows.iter().map(|row| row.shape.look.size);
         let size = quantile(sizes().collect(), 0.5).unwrap_or_default();
+        let edge = |wanted: bool, share: f32| {
+            let members = rows.iter().zip(is_first).filter(|&(_, &is_first)| is_first == wanted);
+            quantile(members.map(|(row, _)| row.shape.column_offset).collect(), share).unwrap_or_default()
+        };
         Self {
+            edges: [edge(true, 0.25), edge(false, 0.5)],
             size,
             other_sizes: share(sizes().filter(|&other| size_step(other, size) != 3).count(), rows.len()),
             order: if keys.len() < 5 { 0 } else { bucket(ordered * 100 / (keys.len() - 1), &[75, 90]) },
@@ -152,13 +159,11 @@ impl<'a> Style<'a> {
         features.add([later.len().min(2) as u8, earlier.len().min(2) as u8, self.habits[index][2]]);
 
         // Those that follow are new in version 2.
-        let indent = |row: &Row| bucket(row.shape.column_offset, &[-0.7, 0.7, 6.0, 16.0]);
-        features.add([
-            indent(row),
-            indent(self.rows[start.unwrap_or(index)]),
-            self.habits[index][2],
-            row.profile.prose.min(2),
-        ]);
+        let [margin, hang] = self.edges;
+        let (offset, is_word) = (row.shape.column_offset, u8::from(row.text.starts_with(char::is_alphabetic)));
+        let depth =
+            bucket(offset, &[margin - 0.7, margin + 0.7, hang.max(margin + 1.5) - 0.7, hang + 1.5, hang + 12.0]);
+        features.add([depth, u8::from(hang > margin + 0.7), self.habits[index][2].min(4), is_word]);
         let address = |rows: &[&Row]| u8::from(rows.iter().any(|row| row.profile.tokens.contains(&Class::Address)));
         features.add([address(upper), address(&lower[..1]), self.dated, verdicts[5]]);
         if self.size > 0.0 {

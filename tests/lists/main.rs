@@ -1,6 +1,9 @@
 //! The list finder and its readers, on pages written for these tests.
 
+mod layouts;
 mod pages;
+#[cfg(feature = "pdf")]
+mod pdf;
 
 use pages::*;
 use shoshi::lists::{Finder, LONGEST_LINE, ListModel, Rect, Reference};

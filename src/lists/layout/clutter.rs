@@ -48,9 +48,15 @@ impl Number {
         };
         let (cut, value) = (if is_last { others.end } else { others.start }, text[own.clone()].parse().ok()?);
         let (frame, rest) = (frame_of(own), frame_of(others));
-        let is_raised = row.parts[if is_last { row.parts.len() - 1 } else { 0 }].face.is_raised;
-        let is_apart = !is_last || frame.left - rest.right >= 2.0;
-        (is_apart && !is_raised).then_some(Self { row: index, value, cut, is_last, frame, rest })
+        let gap = if is_last { frame.left - rest.right } else { rest.left - frame.right };
+        (gap >= 2.0 || !is_last && !row.parts[0].face.is_raised).then_some(Self {
+            row: index,
+            value,
+            cut,
+            is_last,
+            frame,
+            rest,
+        })
     }
 }
 
@@ -69,7 +75,11 @@ pub fn drop_line_numbers(rows: &mut Vec<Row>, scale: Option<Scale>) {
     for column in numbers.chunk_by_mut(|a, b| b.frame.left < a.frame.right + 0.1) {
         column.sort_by(|a, b| a.frame.top.total_cmp(&b.frame.top));
         if are_line_numbers(column, rows, &levels) {
-            dropped.extend(column.iter());
+            let is_in_step = |index: usize| {
+                let near = &column[index.saturating_sub(2)..column.len().min(index + 3)];
+                near.iter().any(|other| matches!(other.value.abs_diff(column[index].value), 1 | 5))
+            };
+            dropped.extend((0..column.len()).filter(|&index| is_in_step(index)).map(|index| &column[index]));
         }
     }
     // A row with a number at each end loses the last first, so that the offset of the other still holds.
@@ -93,8 +103,16 @@ fn are_line_numbers(column: &[Number], rows: &[Row], levels: &[f32]) -> bool {
     if column.len() >= 3 && steps(5) + 1 == column.len() {
         return column.windows(2).all(|pair| pair[0].value % 5 == 0 && (3..=9).contains(&lines_between(pair)));
     }
-    let each_line = column.windows(2).filter(|pair| lines_between(pair) <= 2).count();
-    if column.len() < 6 || 10 * steps(1).min(each_line) < 8 * (column.len() - 1) || 3 * column.len() < levels.len() {
+    if column.len() < 6 || 10 * steps(1) < 8 * (column.len() - 1) {
+        return false;
+    }
+    // A ruler of numbers may take no notice of the lines beside it.
+    let pitches = || column.windows(2).map(|pair| pair[1].frame.top - pair[0].frame.top);
+    let pitch = quantile(pitches().collect(), 0.5).unwrap_or_default();
+    let even = pitches().filter(|other| (other / pitch - 1.0).abs() < 0.05).count();
+    let is_ruler = column.len() >= 20 && 10 * even >= 9 * column.len();
+    let skips = column.windows(2).filter(|pair| lines_between(pair) > 1).count();
+    if !is_ruler && (3 * skips > column.len() || 3 * column.len() < levels.len()) {
         return false;
     }
     // The numbers of a list or of notes stand only where an entry starts.
@@ -115,8 +133,7 @@ fn are_line_numbers(column: &[Number], rows: &[Row], levels: &[f32]) -> bool {
                 || text.starts_with(|first: char| first.is_lowercase() || first == '[' || first.is_numeric())
         })
     };
-    let unnumbered = column.windows(2).filter(|pair| lines_between(pair) > 1).count();
-    5 * texts.iter().filter(starts_no_entry).count() >= column.len() && 3 * unnumbered <= column.len()
+    5 * texts.iter().filter(starts_no_entry).count() >= column.len()
 }
 
 /// Takes out the readings that are set in small kana beside kanji.

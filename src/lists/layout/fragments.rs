@@ -1,6 +1,7 @@
 //! Pieces of a printed line that an engine gave as lines of their own: list numbers, and words after a wide space.
 
 use super::middle;
+use crate::lists::Rect;
 use crate::lists::row::Row;
 
 /// A marker or key is no wider than this, and no further than this from its reference.
@@ -39,4 +40,20 @@ fn belongs(rows: &[Row], fragment: usize, host: usize) -> bool {
     let neighbours = rows[host.saturating_sub(2)..rows.len().min(host + 3)].iter().map(|row| row.frame);
     let mut spanning = neighbours.filter(|near| near.left < other.right && near.right + 1.5 >= own.right);
     own.left >= other.right && own.width() < 3.0 * MARKER && spanning.any(|near| (near.top - other.top).abs() < 4.5)
+}
+
+/// Japanese brackets overlap their neighbours, and `pdftotext -layout` steps down to a new line at each.
+pub fn climb_steps(rows: &mut Vec<Row>) {
+    let mut last = None;
+    rows.dedup_by(|row, host| {
+        let above: Rect = last.replace(row.frame).unwrap_or(host.frame);
+        let is_step = row.text.starts_with(['（', '『', '「', '〔', '［', '：', '，', '．', '、', '・'])
+            && row.frame.top == above.bottom
+            && (-2.0..8.0).contains(&(row.frame.left - above.right));
+        if is_step {
+            row.parts[0].face.is_attached = true;
+            host.append(row);
+        }
+        is_step
+    });
 }

@@ -142,6 +142,8 @@ fn arrange_parallel(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32, wor
     let mut rows = columns::split(rows, scale, is_ordered);
     if scale.is_some() {
         fragments::reunite(&mut rows);
+    } else {
+        fragments::climb_steps(&mut rows);
     }
     if is_ordered && is_typeset(&rows) {
         rows = blocks::sort(rows);

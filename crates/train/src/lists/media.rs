@@ -30,9 +30,8 @@ struct Printer<'a> {
     parts_markers: u8,
     marks_paragraphs: u8,
     strays: u8,
-    /// Pieces of a watermark between the lines, and lines that break into steps.
+    /// Pieces of a watermark between the lines.
     watermarks: u8,
-    shatters: u8,
     /// How much the size of type varies by chance, as in the text behind a scan, and the size of Japanese type.
     wobble: f32,
     wide_size: f32,
@@ -64,7 +63,6 @@ pub fn print(paper: &Paper, random: &mut Rng) -> Document {
         marks_paragraphs: if is_scanned { pick(random, &[30, 70, 90, 100]) } else { pick(random, &[0, 0, 0, 10]) },
         strays: if is_scanned { pick(random, &[0, 3, 8]) } else { pick(random, &[0, 0, 2]) },
         watermarks: if chance(random, 5) { 15 } else { 0 },
-        shatters: if chance(random, 25) { 30 } else { 0 },
         wobble: if chance(random, 12) { pick(random, &[0.05, 0.15, 0.3]) } else { 0.0 },
         wide_size: pick(random, &[1.0, 1.0, 0.96, 0.925]),
         random,
@@ -123,29 +121,13 @@ impl Printer<'_> {
                 let is_loose = format.columns == 1 && self.chance(loose_lines);
                 text += &line.text.replace(' ', if is_loose { "   " } else { " " });
             }
-            match zones[..] {
-                [(_, Some(zone))] if text.contains(is_wide) && self.chance(self.shatters) => self.shatter(&text, zone),
-                _ => self.document.line(&text, None, zones),
-            }
+            self.document.line(&text, None, zones);
             if self.chance(self.watermarks) {
                 let piece =
                     pick(self.random, &["Fo", "r P", "eer", "Re", "vi", "ew", "On", "ly", "D", "RA", "FT", "pt", "ce"]);
                 let indent = " ".repeat(self.random.usize(18..60));
                 self.put(&(indent + piece), None, Zone::Body);
             }
-        }
-    }
-
-    /// Japanese brackets overlap their neighbours, and `pdftotext` starts a new line at each, further to the right.
-    fn shatter(&mut self, text: &str, mut zone: Zone) {
-        let first = text.len() - text.trim_start().len();
-        let steps = text.match_indices(['（', '『', '「', '：', '(']).map(|(at, _)| at).filter(|&at| at > first + 6);
-        let mut start = 0;
-        for end in steps.chain([text.len()]) {
-            let before = &text[first.min(start)..start];
-            let indent = if start == 0 { 0 } else { first + before.chars().count() * 3 / 2 };
-            self.put(&(" ".repeat(indent) + &text[start..end]), None, zone);
-            (start, zone) = (end, if zone == Zone::First { Zone::Rest } else { zone });
         }
     }
 

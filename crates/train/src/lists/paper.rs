@@ -285,7 +285,7 @@ impl Author<'_> {
         let habits = Habits::choose(self.random);
         let (italics, raises_marker) = (pick(self.random, &[0, 50, 50]), marker == "# " && self.chance(40));
         let look = Look { italics, raises_marker, ..Look::sized(self.small) };
-        let (annotates, comment_indents) = (self.chance(4), pick(self.random, &[[2.0 * hang, hang], [hang, hang]]));
+        let (annotates, comment_indents) = (self.chance(6), pick(self.random, &[[2.0 * hang, hang], [hang, hang]]));
         let webs =
             if is_headed || !marker.is_empty() { pick(self.random, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 30, 95]) } else { 0 };
         for (index, item) in items.iter().enumerate() {

@@ -71,7 +71,8 @@ impl Budget {
             check_length(expanded.bytes.len())?;
         }
         // A predictor adds no bytes, so it is safe now to leave the stream to the parser.
-        if parameter("Predictor").is_some_and(|predictor| predictor > 1) && stream.filters().len() == 1 {
+        let is_predicted = parameter("Predictor").is_some_and(|predictor| predictor > 1);
+        if is_predicted && expanded.is_whole && stream.filters().len() == 1 {
             expanded.bytes = stream.decoded_data().unwrap_or_default();
         }
         Ok(expanded)

@@ -179,7 +179,9 @@ fn is_space_between(last: &Glyph, next: &Glyph) -> bool {
     }
     // Such a script is set a quarter of a size away from Latin letters, but a space after a Latin comma is meant.
     let is_unspaced = is_wide(last.letter) || is_wide(next.letter) && !matches!(last.letter, ',' | '.' | ':' | ';');
-    gap > if is_unspaced { WIDE_SPACE } else { SPACE }
+    // A capital is kerned into the space before it.
+    let is_kerned = || gap > 0.6 * SPACE && last.letter.is_lowercase() && next.letter.is_uppercase();
+    if is_unspaced { gap > WIDE_SPACE } else { gap > SPACE || is_kerned() && last.is_italic == next.is_italic }
 }
 
 /// Puts accents on their letters, and drops a glyph that is printed again to look bold.
