@@ -2,17 +2,18 @@
 
 LINK_WORK := build/link
 LINK_PUBLIC := $(addprefix $(SHARED)/data/linking/,acl pmc crossref-styles dblp-scholar)
-LINK_MADE := $(LINK_WORK)/twins $(LINK_WORK)/ja-noise
+LINK_MADE := $(LINK_WORK)/twins $(LINK_WORK)/ja-noise $(LINK_WORK)/siblings
 LINK_PYTHON ?= build/venv/bin/python
 LINK_TIMED := python3 benches/link/timed.py
 LINK_RECORDS ?= 10000000
 
-.PHONY: link-tools link-weights link-accuracy link-speed link-scale
+.PHONY: link-tools link-weights link-accuracy link-speed dedupe-speed link-scale
 
 link-tools:
 	@.ci/pip numpy pillow rapidfuzz
 
-$(LINK_WORK)/twins/queries.jsonl: benches/link/make_sets.py benches/link/styles.py
+$(LINK_WORK)/twins/queries.jsonl: benches/link/make_sets.py benches/link/make_siblings.py benches/link/styles.py
+	python3 benches/link/make_siblings.py $(SHARED)/data $(LINK_WORK)/siblings
 	python3 $< $(SHARED)/data $(LINK_WORK)
 
 # Needs Debian's tesseract-ocr-jpn and fonts-noto-cjk. It takes minutes, so it is made once.
@@ -29,6 +30,7 @@ link-accuracy: $(SHOSHI) $(LINK_WORK)/twins/queries.jsonl $(LINK_WORK)/ja-ocr/qu
 	done
 	@printf '%-16s' cora
 	@python3 $(SHARED)/tools/score_clusters.py --run '$(SHOSHI) dedupe' $(SHARED)/data/linking/cora/clusters.jsonl
+	@python3 $(SHARED)/tools/score_duplicates.py --run '$(SHOSHI) dedupe {}' $(SHARED)/data/linking/exports/*.ris
 
 link-speed: $(SHOSHI) ## Time linking beside SQLite FTS5
 	@mkdir -p $(LINK_WORK)
@@ -38,6 +40,13 @@ link-speed: $(SHOSHI) ## Time linking beside SQLite FTS5
 	@python3 $(SHARED)/tools/link_baseline.py index $(SHARED)/data/linking/acl/catalog.jsonl.gz $(LINK_WORK)/acl.db
 	@$(LINK_TIMED) FTS5 5000 python3 $(SHARED)/tools/link_baseline.py link $(LINK_WORK)/acl.db < $(LINK_WORK)/acl.txt
 	@$(LINK_TIMED) Shoshi 5000 $(SHOSHI) link --threads 1 --index $(LINK_WORK)/acl.idx < $(LINK_WORK)/acl.txt
+
+LINK_EXPORT := $(SHARED)/data/linking/exports/diabetes.ris
+
+dedupe-speed: $(SHOSHI) ## Time de-duplication beside BibDedupe
+	@.ci/pip bib-dedupe
+	@$(LINK_TIMED) BibDedupe 1845 $(LINK_PYTHON) $(SHARED)/tools/dedupe_baseline.py $(LINK_EXPORT)
+	@$(LINK_TIMED) Shoshi 1845 $(SHOSHI) dedupe --threads 1 $(LINK_EXPORT)
 
 LINK_LARGE := $(LINK_WORK)/large
 LINK_TO_LARGE := $(SHOSHI) link --threads 1 --index $(LINK_LARGE)/index

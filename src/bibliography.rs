@@ -5,10 +5,13 @@ use std::path::Path;
 
 use crate::error::check_room;
 use crate::formats::{Export, Format, Writer};
-use crate::link::{self, Linker, Match};
+use crate::link::{self, Linker};
 use crate::pipeline::{Pipeline, Steps};
 use crate::read::{Content, Line};
-use crate::{DEFAULT_LIMIT, Entry, Error, Link, Result};
+use crate::{DEFAULT_LIMIT, Entry, Error, Result};
+
+/// About the memory that grouping takes for each reference.
+const GROUPING_BYTES: usize = 1024;
 
 /// References with their records.
 ///
@@ -29,6 +32,9 @@ pub struct Bibliography {
 }
 
 impl Bibliography {
+    /// The most entries that [`Bibliography::dedupe`] takes.
+    pub const MOST_TO_DEDUPE: usize = 1_000_000;
+
     /// An empty bibliography with the default models.
     #[cfg(feature = "embedded")]
     pub fn new() -> Result<Self> {
@@ -101,29 +107,65 @@ impl Bibliography {
     pub fn link(&mut self, linker: &mut Linker) -> Result<()> {
         self.entries.iter_mut().try_for_each(|entry| {
             check_room(working_bytes(&entry.text))?;
-            entry.link = Some(Box::new(Link { found: entry.find(linker)?.map(Match::into_owned), candidates: None }));
+            entry.link = Some(Box::new(entry.find(linker)?.into_owned()));
             Ok(())
         })
     }
 
-    /// Gives the references to one work the same [`Entry::cluster`].
+    /// Gives the references to one work the same [`Entry::cluster`], and tells those of a cluster which others are
+    /// [`Entry::doubtful`].
     pub fn dedupe(&mut self) -> Result<()> {
+        if self.entries.len() > Self::MOST_TO_DEDUPE {
+            return Err(Error::Limit {
+                what: "the list to de-duplicate",
+                limit: Self::MOST_TO_DEDUPE,
+                unit: "entries",
+            });
+        }
+        check_room(self.entries.len().saturating_mul(GROUPING_BYTES))?;
+        self.entries.iter_mut().for_each(Entry::adopt_object);
         let references: Vec<_> = self.entries.iter().map(Entry::for_linking).collect();
-        let clusters = link::dedupe(&references, self.steps.pipeline.threads)?;
-        self.entries.iter_mut().zip(clusters).for_each(|(entry, cluster)| entry.cluster = Some(cluster));
+        let clusters = link::cluster(&references, self.steps.pipeline.threads)?;
+        let mut firsts = Vec::new();
+        for (at, (entry, cluster)) in self.entries.iter_mut().zip(clusters.numbers).enumerate() {
+            (entry.cluster, entry.doubtful) = (Some(cluster), Vec::new());
+            firsts.extend((cluster == firsts.len()).then_some(at));
+        }
+        for (own, other) in clusters.doubtful.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            let origin = self.entries[firsts[other]].origin();
+            self.entries[firsts[own]].doubtful.push(origin);
+        }
         Ok(())
     }
 
-    /// Keeps of each cluster the reference with the most kinds of field, and of those the one parsed most surely.
-    pub fn keep_fullest(&mut self) {
+    /// Makes one entry of each cluster, and drops blank lines. It is the cluster's fullest reference, with the fullest
+    /// value of each field among all, and with those as its [`Entry::members`].
+    pub fn merge(&mut self) {
         let merit = |entry: &Entry<'_>| {
-            let labels = entry.spans.iter().fold(0u64, |labels, span| labels | 1 << span.label as u32) >> 1;
-            (labels.count_ones(), entry.spans.iter().map(|span| (span.confidence * 100.0) as u8).min())
+            let sureness = entry.spans.iter().map(|span| (span.confidence * 100.0) as u8).min();
+            (!entry.is_further_citation, entry.record.as_ref().map(link::fullness), sureness.unwrap_or(100))
         };
-        self.entries.retain(|entry| entry.record.is_some() || !entry.text.trim().is_empty());
-        self.entries
-            .sort_by_cached_key(|entry| (entry.cluster, std::cmp::Reverse(entry.cluster.map(|_| merit(entry)))));
-        self.entries.dedup_by(|entry, kept| entry.cluster.is_some() && entry.cluster == kept.cluster);
+        self.entries.retain(|entry| entry.record.is_some() || entry.error.is_some() || !entry.text.trim().is_empty());
+        self.entries.sort_by_key(|entry| entry.cluster);
+        let is_one_work = |a: &Entry<'_>, b: &Entry<'_>| a.cluster.is_some() && a.cluster == b.cluster;
+        for cluster in self.entries.chunk_by_mut(is_one_work).filter(|cluster| cluster.len() > 1) {
+            let origins =
+                |entry: &Entry<'_>| if entry.members.is_empty() { vec![entry.origin()] } else { entry.members.clone() };
+            let members = cluster.iter().flat_map(origins).collect();
+            let doubtful = cluster.iter_mut().flat_map(|entry| std::mem::take(&mut entry.doubtful)).collect();
+            cluster.sort_by_cached_key(|entry| std::cmp::Reverse(merit(entry)));
+            let [kept, others @ ..] = cluster else { continue };
+            (kept.members, kept.doubtful) = (members, doubtful);
+            if let Some(record) = &mut kept.record {
+                others.iter().flat_map(|other| &other.record).for_each(|other| link::absorb(record, other));
+            }
+        }
+        self.entries.dedup_by(|entry, kept| is_one_work(entry, kept));
+    }
+
+    /// The first name of [`Bibliography::merge`].
+    pub fn keep_fullest(&mut self) {
+        self.merge();
     }
 
     /// The way to write these entries in a format: a table gets the columns that any of them fills.

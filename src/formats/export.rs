@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::bibtex::Dialect;
 use super::{Format, Key, bibtex, csl, csv, jats, jsonl, ris, tei};
 use crate::Entry;
-use crate::link::Match;
+use crate::link::{Match, Origin};
 use crate::record::Record;
 
 /// A format with its settings.
@@ -20,7 +20,7 @@ pub struct Export {
     pub has_files: bool,
     /// Whether a table has the columns `match_id`, `match_score`, `differences` and `catalogue_values`.
     pub has_matches: bool,
-    /// Whether a table has the column `cluster`.
+    /// Whether a table has the columns `cluster`, `members` and `doubtful`.
     pub has_clusters: bool,
 }
 
@@ -39,7 +39,9 @@ impl Export {
         let record = self.record(entry);
         let record = record.as_deref();
         match self.format {
-            Format::Jsonl => jsonl::write(entry, record, out),
+            Format::Jsonl => {
+                jsonl::write(entry, record, self.corrects && entry.found().is_some() || !entry.members.is_empty(), out)
+            }
             Format::Csl => Some(csl::write(record?, out)),
             Format::Bibtex => Some(bibtex::write(record?, Dialect::Bibtex, out)),
             Format::Biblatex => Some(bibtex::write(record?, Dialect::Biblatex, out)),
@@ -52,16 +54,20 @@ impl Export {
 
     /// The record that is written for an entry.
     pub fn record<'a>(self, entry: &'a Entry<'a>) -> Option<Cow<'a, Record<'a>>> {
-        match (entry.found(), &entry.record) {
-            (Some(found), printed) if self.corrects => Some(Cow::Owned(found.corrected(&entry.text, printed.as_ref()))),
-            (Some(found), Some(printed)) if !self.format.keeps_every_entry() => {
-                let note = format!("Catalogue: {} ({:.2}) {}", found.id, found.score, differing_values(found));
-                let mut noted = printed.clone();
-                noted.notes.push(note.trim_end().to_owned().into());
-                Some(Cow::Owned(noted))
-            }
-            (_, printed) => printed.as_ref().map(Cow::Borrowed),
+        let corrected =
+            entry.found().filter(|_| self.corrects).map(|found| found.corrected(&entry.text, entry.record.as_ref()));
+        let mut record = corrected.map(Cow::Owned).or(entry.record.as_ref().map(Cow::Borrowed))?;
+        if !self.format.keeps_every_entry() {
+            let found = entry.found().filter(|_| !self.corrects);
+            let notes = [
+                found.map(|found| format!("Catalogue: {} ({:.2}) {}", found.id, found.score, differing_values(found))),
+                doi_conflict(entry),
+                (!entry.members.is_empty()).then(|| format!("Merged from: {}", listed(&entry.members))),
+                (!entry.doubtful.is_empty()).then(|| format!("May be the same as: {}", listed(&entry.doubtful))),
+            ];
+            notes.into_iter().flatten().for_each(|note| record.to_mut().notes.push(note.trim_end().to_owned().into()));
         }
+        Some(record)
     }
 
     /// The columns that a table has after those of the record, each with its value for an entry.
@@ -77,12 +83,28 @@ impl Export {
                 let differences = found.differences.iter().map(|label| label.name()).collect::<Vec<_>>().join(" ");
                 [found.id.to_string(), format!("{:.2}", found.score), differences, differing_values(found)]
             });
+            let values = values.or_else(|| Some([String::new(), String::new(), "doi".into(), doi_conflict(entry)?]));
             let names = ["match_id", "match_score", "differences", "catalogue_values"];
             cells.extend(names.into_iter().zip(values.unwrap_or_default()));
         }
-        cells.extend(self.has_clusters.then(|| ("cluster", from_one(entry.cluster))));
+        if self.has_clusters {
+            let doubtful = entry.doubtful.iter().map(|other| from_one(other.cluster)).collect::<Vec<_>>().join(" ");
+            cells.extend([
+                ("cluster", from_one(entry.cluster)),
+                ("members", listed(&entry.members)),
+                ("doubtful", doubtful),
+            ]);
+        }
         cells
     }
+}
+
+fn listed(origins: &[Origin]) -> String {
+    origins.iter().map(Origin::to_string).collect::<Vec<_>>().join("; ")
+}
+
+fn doi_conflict(entry: &Entry<'_>) -> Option<String> {
+    Some(format!("The catalogue has this DOI for another work: {}", entry.link.as_ref()?.doi_conflict.as_ref()?))
 }
 
 /// What the catalogue has for each field that differs: `year: 2011; pages: 3-9`.

@@ -26,10 +26,12 @@ impl<'a> Match<'a> {
         Match { id, score: self.score, record, differences: self.differences }
     }
 
-    /// The catalogue's record, to stand in place of what was printed. It keeps the reference's text and marker.
+    /// The catalogue's record, to stand in place of what was printed. It keeps the reference's text, its script, and
+    /// every value that the catalogue lacks.
     pub fn corrected(&self, text: &'a str, printed: Option<&Record<'a>>) -> Record<'a> {
-        let marker = printed.map(|printed| printed.marker.clone()).unwrap_or_default();
-        Record { original: text.into(), marker, ..self.record.clone() }
+        let record =
+            printed.map_or_else(|| self.record.clone(), |printed| super::merge::corrected(&self.record, printed));
+        Record { original: text.into(), ..record }
     }
 
     /// The catalogue's value of a field that can be among the [`differences`](Self::differences), for people to read.

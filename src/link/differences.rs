@@ -40,7 +40,11 @@ impl Fields {
             (Label::Author, names_differ(&printed.authors, &listed.authors)),
             (Label::Editor, names_differ(&printed.editors, &listed.editors)),
             (Label::Translator, names_differ(&printed.translators, &listed.translators)),
-            (Label::Title, differ(&printed.title, &listed.title)),
+            (
+                Label::Title,
+                differ(&printed.title, &listed.title)
+                    && (listed.other_title.is_empty() || differ(&printed.title, &listed.other_title)),
+            ),
             (container, differ_beyond_abbreviation(&printed.container, &listed.container)),
             (Label::Series, differ_beyond_abbreviation(&printed.series, &listed.series)),
             (Label::Volume, differ(&printed.volume, &listed.volume)),
@@ -60,7 +64,7 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
     text.nfkc().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
-fn differ(a: &str, b: &str) -> bool {
+pub fn differ(a: &str, b: &str) -> bool {
     if a.is_empty() || b.is_empty() || a.eq_ignore_ascii_case(b) {
         false
     } else if a.is_ascii() && b.is_ascii() {
@@ -72,7 +76,7 @@ fn differ(a: &str, b: &str) -> bool {
 }
 
 /// Whether neither is the other with letters left out, as `J. Biol. Chem.` and `EMNLP` are.
-fn differ_beyond_abbreviation(a: &str, b: &str) -> bool {
+pub fn differ_beyond_abbreviation(a: &str, b: &str) -> bool {
     if !differ(a, b) {
         return false;
     }

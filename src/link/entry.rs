@@ -5,14 +5,18 @@
 //! ```
 //!
 //! The character after each ␝ names the field, and absent fields take no room. An id that is the DOI is left empty.
+//! Version 2 added fields and kinds, so it reads version 1 as it is.
 
 use crate::record::{Date, Kind, Name, Record, Text};
 
+/// Starts the keywords and the abstract, which no comparison reads.
+const PROSE: char = '\x1c';
 const FIELD: char = '\x1d';
 const NAME: char = '\x1e';
 const PART: char = '\x1f';
 
-const KINDS: [Kind; 10] = [
+/// Every kind, in the order of its number.
+pub const KINDS: [Kind; 17] = [
     Kind::Other,
     Kind::Article,
     Kind::ConferencePaper,
@@ -23,6 +27,13 @@ const KINDS: [Kind; 10] = [
     Kind::Patent,
     Kind::WebPage,
     Kind::Preprint,
+    Kind::NewspaperArticle,
+    Kind::Case,
+    Kind::Legislation,
+    Kind::Standard,
+    Kind::Software,
+    Kind::Dataset,
+    Kind::Manuscript,
 ];
 
 /// States each text field's tag once, for both directions.
@@ -44,7 +55,8 @@ macro_rules! text_fields {
 text_fields!(
     b't' title, b'c' container, b'm' event, b's' series, b'v' volume, b'i' issue, b'p' pages, b'q' page_count,
     b'b' publisher, b'o' institution, b'l' location, b'e' edition, b'g' genre, b'n' number, b'd' doi, b'u' url,
-    b'x' arxiv, b'1' pmid, b'2' pmcid, b'3' isbn, b'4' issn
+    b'x' arxiv, b'1' pmid, b'2' pmcid, b'3' isbn, b'4' issn, b'h' other_title, b'j' court, b'k' section, b'r' version,
+    b'a' archive, b'f' archive_location, b'w' language
 );
 
 /// Appends the stored form of a record.
@@ -80,12 +92,23 @@ pub fn encode(id: &str, record: &Record<'_>, out: &mut String) {
             }
             out.truncate(out.trim_end_matches(PART).len());
         }
+        if names.et_al {
+            out.extend([FIELD, '+', tag]);
+        }
+    }
+    if !record.summary.is_empty() || !record.keywords.is_empty() {
+        out.push(PROSE);
+        push(out, &record.keywords);
+        out.push(FIELD);
+        push(out, &record.summary);
     }
 }
 
 /// The id and the record, with at most `names` people in each role. What cannot be read is left empty.
 pub fn decode(stored: &str, names: usize) -> (&str, Record<'_>) {
-    let mut record = Record::default();
+    let (stored, prose) = stored.split_once(PROSE).unwrap_or((stored, ""));
+    let (keywords, summary) = prose.split_once(FIELD).unwrap_or_default();
+    let mut record = Record { keywords: keywords.into(), summary: summary.into(), ..Record::default() };
     let mut fields = split(stored, FIELD);
     let mut id = fields.next().unwrap_or_default();
     for (tag, value) in fields.filter_map(|field| field.split_at_checked(1)) {
@@ -94,7 +117,17 @@ pub fn decode(stored: &str, names: usize) -> (&str, Record<'_>) {
             b'A' => record.authors.list = people(),
             b'E' => record.editors.list = people(),
             b'T' => record.translators.list = people(),
-            b'K' => record.kind = value.parse().ok().and_then(|at: usize| KINDS.get(at)).copied().unwrap_or_default(),
+            b'K' => {
+                record.kind = value
+                    .bytes()
+                    .next()
+                    .and_then(|at| KINDS.get(usize::from(at.wrapping_sub(b'0'))))
+                    .copied()
+                    .unwrap_or_default()
+            }
+            b'+' if value == "A" => record.authors.et_al = true,
+            b'+' if value == "E" => record.editors.et_al = true,
+            b'+' => record.translators.et_al = true,
             b'Y' => record.issued = Some(decode_date(value)),
             tag => {
                 if let Some(text) = text_mut(&mut record, tag) {

@@ -18,6 +18,14 @@ pub enum Class {
     Character,
 }
 
+/// As much of a script as folding keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    Latin,
+    OtherAlphabet,
+    Unspaced,
+}
+
 /// The strongest mark between a word and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
@@ -193,6 +201,17 @@ impl Folded {
     /// The symbols of one of its words.
     pub fn spelling(&self, word: &Word) -> &[u8] {
         &self.symbols[word.range()]
+    }
+
+    /// The script that most of it is in, if it has letters.
+    pub fn script(&self) -> Option<Script> {
+        let mut weights = [0; 3];
+        for word in self.words.iter().filter(|word| word.class != Class::Digits) {
+            let script = if word.class == Class::Character { 2 } else { word.head as usize >> 7 & 1 };
+            weights[script] += word.weight() as u32;
+        }
+        let scripts = [Script::Latin, Script::OtherAlphabet, Script::Unspaced].into_iter().zip(weights);
+        scripts.filter(|script| script.1 > 0).max_by_key(|script| script.1).map(|script| script.0)
     }
 
     /// The value of its first run of digits.

@@ -19,7 +19,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 use crate::store::{Container, Format, Section, Tag, le};
 use crate::{Bytes, Result};
 
-pub const FORMAT: Format = Format { tag: *b"INDX", name: "index", version: 1 };
+pub const FORMAT: Format = Format { tag: *b"INDX", name: "index", version: 2 };
 pub const RECORDS: Tag = *b"RECS";
 pub const ENDS: Tag = *b"ENDS";
 pub const KEYS: Tag = *b"KEYS";

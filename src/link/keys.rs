@@ -4,6 +4,8 @@
 //! the title, an author with a number, a volume with a page. A reference does not know which of its words play those
 //! parts, and tries each combination that could. A change here needs a new version of the index format.
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -68,11 +70,9 @@ fn term(words: &[Word], at: usize) -> Option<u64> {
     }
 }
 
-/// Adds the keys of a catalogue's record.
-pub fn of_record(record: &Record<'_>, scratch: &mut super::fold::Folded, keys: &mut Vec<u64>) {
-    use std::cmp::Reverse;
-
-    let title = &scratch.set(&record.title).words;
+/// Adds the keys of a title, and gives its first term.
+fn of_title(title: &str, scratch: &mut super::fold::Folded, keys: &mut Vec<u64>) -> Option<u64> {
+    let title = &scratch.set(title).words;
     let terms = (0..title.len()).filter_map(|at| Some((term(title, at)?, title[at].len())));
     let mut terms: SmallVec<[(u64, usize); TITLE_TERMS]> = terms.take(TITLE_TERMS).collect();
     keys.extend(terms.windows(2).map(|pair| key(Kind::Title, [pair[0].0, pair[1].0, 0])));
@@ -82,6 +82,15 @@ pub fn of_record(record: &Record<'_>, scratch: &mut super::fold::Folded, keys: &
     let opening = terms.first().map(|term| term.0);
     terms.sort_by_key(|&(_, length)| Reverse(length));
     keys.extend(terms.iter().take(3).map(|term| key(Kind::Title, [term.0, 0, 0])));
+    opening
+}
+
+/// Adds the keys of a catalogue's record.
+pub fn of_record(record: &Record<'_>, scratch: &mut super::fold::Folded, keys: &mut Vec<u64>) {
+    let opening = of_title(&record.title, scratch, keys);
+    if !record.other_title.is_empty() {
+        of_title(&record.other_title, scratch, keys);
+    }
 
     let year = record.issued.map(|date| u64::from(date.year));
     let volume = scratch.set(&record.volume).first_number().map(u64::from);

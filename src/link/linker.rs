@@ -4,11 +4,11 @@ use super::differences::Fields;
 use super::evidence::{COMPARED_NAMES, Comparer, is_same_work};
 use super::index::{Index, postings_of};
 use super::query::{self, Query};
-use super::signals::Signals;
+use super::signals::{Signal, Signals};
 use super::votes::{Ballot, Cut};
 use super::{Match, entry, keys};
 use crate::record::{Record, Text};
-use crate::{DEFAULT_LIMIT, Error, Result, Span};
+use crate::{DEFAULT_LIMIT, Error, Link, Result, Span};
 
 /// The least score of a match, unless a linker is given another.
 pub const DEFAULT_THRESHOLD: f32 = 0.5;
@@ -68,21 +68,24 @@ impl Linker {
     /// `spans` and `printed` are what the parser and [`Record::new`] made of `text`; neither needs confidence.
     /// It fails only on a text over [`DEFAULT_LIMIT`] bytes or a damaged index.
     pub fn link(&mut self, text: &str, spans: &[Span], printed: Option<&Record<'_>>) -> Result<Option<Match<'_>>> {
-        check_length(text)?;
-        let best = match by_doi(&self.index, text, printed)? {
-            Some(number) => Some((number, 1.0)),
-            None => {
-                let candidates = self.search.compare(&self.index, text, spans, printed)?;
-                choose(&self.index, &candidates, &mut self.search.comparer)?
-            }
-        };
-        let Some((number, score)) = best.filter(|&(_, score)| score >= self.threshold) else { return Ok(None) };
-        let (id, record) = entry::decode(self.index.entry(number)?, usize::MAX);
-        let differences = printed.map(|printed| Fields::differing(printed, &record)).unwrap_or_default();
-        Ok(Some(Match { id: id.into(), score, record, differences }))
+        Ok(self.answer(text, spans, printed)?.found)
     }
 
-    /// The records that [`Linker::link`] chooses among where no DOI decides, the best first.
+    /// [`Linker::link`], with what else there is to say.
+    pub(crate) fn answer(&mut self, text: &str, spans: &[Span], printed: Option<&Record<'_>>) -> Result<Link<'_>> {
+        check_length(text)?;
+        let (candidates, contradicted) = self.search.compare(&self.index, text, spans, printed)?;
+        let mut link = Link { doi_conflict: contradicted.map(Text::from), ..Link::default() };
+        let best = choose(&self.index, &candidates, &mut self.search.comparer)?;
+        if let Some((number, score)) = best.filter(|&(_, score)| score >= self.threshold) {
+            let (id, record) = entry::decode(self.index.entry(number)?, usize::MAX);
+            let differences = printed.map(|printed| Fields::differing(printed, &record)).unwrap_or_default();
+            link.found = Some(Match { id: id.into(), score, record, differences });
+        }
+        Ok(link)
+    }
+
+    /// The records that [`Linker::link`] chooses among, the best first.
     pub fn candidates(
         &mut self,
         text: &str,
@@ -90,7 +93,7 @@ impl Linker {
         printed: Option<&Record<'_>>,
     ) -> Result<Vec<Candidate<'_>>> {
         check_length(text)?;
-        self.search.compare(&self.index, text, spans, printed)
+        Ok(self.search.compare(&self.index, text, spans, printed)?.0)
     }
 }
 
@@ -101,19 +104,23 @@ fn check_length(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// The record whose DOI is in the reference.
-fn by_doi(index: &Index, text: &str, printed: Option<&Record<'_>>) -> Result<Option<u32>> {
+/// The records whose DOI is in the reference. A supplement's abstracts share one, and so may a book's chapters.
+fn by_doi(index: &Index, text: &str, printed: Option<&Record<'_>>) -> Result<Vec<u32>> {
     // The parsed DOI comes first, since it is whole where a line break cut the printed one.
     let parsed = printed.map(|record| &*record.doi).filter(|doi| !doi.is_empty());
+    let mut records = Vec::new();
     for doi in parsed.into_iter().chain(query::dois(text)) {
         let key = keys::of_doi(doi);
-        for posting in postings_of(key, index.bucket(key)) {
+        for posting in postings_of(key, index.bucket(key)).iter().take(CANDIDATES.records) {
             if entry::decode(index.entry(posting.record.get())?, 0).1.doi.eq_ignore_ascii_case(doi) {
-                return Ok(Some(posting.record.get()));
+                records.push(posting.record.get());
             }
         }
+        if !records.is_empty() {
+            break;
+        }
     }
-    Ok(None)
+    Ok(records)
 }
 
 /// The best candidate and its share of the odds, beside its rivals and the chance that the work is absent.
@@ -142,29 +149,52 @@ struct Search {
 }
 
 impl Search {
-    /// Compares the reference with the records that share the rarest keys with it.
+    /// Compares the reference with the records that have its DOI, and unless that settles it, with those that share the
+    /// rarest keys with it. Also gives the id of a record that has its DOI and is another work.
     fn compare<'a>(
         &mut self,
         index: &'a Index,
         text: &str,
         spans: &[Span],
         printed: Option<&Record<'_>>,
-    ) -> Result<Vec<Candidate<'a>>> {
-        self.query.set(text, spans, printed);
-        let leaders = self.ballot.leaders(index, &self.query, printed, CANDIDATES);
-        index.prefetch(leaders.iter().map(|tally| tally.record));
-        let (mut candidates, mut best) = (Vec::with_capacity(leaders.len()), f32::MIN);
-        for tally in leaders {
-            if best > CONVINCING && tally.votes < leaders[0].votes / 2 {
-                break;
+    ) -> Result<(Vec<Candidate<'a>>, Option<&'a str>)> {
+        let Self { query, ballot, comparer } = self;
+        query.set(text, spans, printed);
+        let mut candidate = |query: &Query, number, has_doi: bool| {
+            let (id, record) = entry::decode(index.entry(number)?, COMPARED_NAMES);
+            let shares_doi =
+                printed.is_some_and(|printed| !record.doi.is_empty() && printed.doi.eq_ignore_ascii_case(&record.doi));
+            let signals = comparer.compare(query, printed, &record, has_doi || shares_doi);
+            Ok::<_, Error>((id, Candidate { id: id.into(), log_odds: signals.log_odds(), signals, number }))
+        };
+        let (mut candidates, mut contradicted) = (Vec::new(), None);
+        for number in by_doi(index, text, printed)? {
+            let (id, found) = candidate(query, number, true)?;
+            contradicted = contradicted.or(Some(id));
+            candidates.push(found);
+        }
+        let is_settled = |candidates: &[Candidate<'_>]| {
+            candidates.iter().any(|one| one.signals[Signal::Doi] > 0.0 && one.log_odds > 0.0)
+        };
+        if !is_settled(&candidates) || candidates.len() == CANDIDATES.records {
+            query.has_wrong_doi = contradicted.is_some();
+            let leaders = ballot.leaders(index, query, printed, CANDIDATES);
+            index.prefetch(leaders.iter().map(|tally| tally.record));
+            let (known, mut best) = (candidates.len(), f32::MIN);
+            for tally in leaders {
+                if best > CONVINCING && tally.votes < leaders[0].votes / 2 {
+                    break;
+                }
+                if candidates[..known].iter().all(|one| one.number != tally.record) {
+                    let (_, found) = candidate(query, tally.record, false)?;
+                    best = best.max(found.log_odds);
+                    candidates.push(found);
+                }
             }
-            let (id, record) = entry::decode(index.entry(tally.record)?, COMPARED_NAMES);
-            let signals = self.comparer.compare(&self.query, printed, &record);
-            let log_odds = signals.log_odds();
-            best = best.max(log_odds);
-            candidates.push(Candidate { id: id.into(), log_odds, signals, number: tally.record });
         }
         candidates.sort_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
-        Ok(candidates)
+        candidates.truncate(CANDIDATES.records);
+        let contradicted = contradicted.filter(|_| !is_settled(&candidates));
+        Ok((candidates, contradicted))
     }
 }

@@ -22,6 +22,7 @@
 mod answer;
 mod build;
 mod claims;
+mod conflicts;
 mod dedupe;
 mod differences;
 mod entry;
@@ -30,14 +31,19 @@ mod fold;
 mod index;
 mod keys;
 mod linker;
+mod merge;
 mod query;
 mod signals;
 mod votes;
 mod weights;
+mod wording;
 
+pub use crate::entry::Origin;
 pub use answer::Match;
 pub use build::{Builder, Prepared};
-pub use dedupe::{Reference, dedupe};
+pub use dedupe::{Clusters, Reference, cluster, dedupe};
 pub use differences::Fields;
+pub(crate) use entry::KINDS;
 pub use index::Index;
 pub use linker::{Candidate, DEFAULT_THRESHOLD, Linker};
+pub(crate) use merge::{absorb, fullness};

@@ -1,8 +1,12 @@
 //! A reference made ready for comparing: its folded words, each with the part that the parser gave it.
 
+use super::evidence::{COMPARED_NAMES, creators};
 use super::fold::{Class, Folded};
 use crate::record::{BackReference, Record};
 use crate::{Label, Span};
+
+/// The most bytes of a record's value that are spelt out.
+const LONGEST_VALUE: usize = 1024;
 
 /// The part that a word plays, as far as linking cares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,14 +57,17 @@ pub struct Query {
     /// For each symbol, the word that it is part of.
     pub word_at: Vec<u32>,
     pub blocks: Vec<Block>,
+    /// Whether its DOI is known to be another work's, and so says nothing against any record.
+    pub has_wrong_doi: bool,
 }
 
 impl Query {
     pub fn set(&mut self, text: &str, spans: &[Span], printed: Option<&Record<'_>>) {
         self.text.set("");
         self.roles.clear();
+        self.has_wrong_doi = false;
         if let Some(record) = printed {
-            self.inherit(record);
+            self.spell_out(record, text.is_empty());
         }
         let first = self.text.words.len();
         self.text.push(text);
@@ -85,18 +92,32 @@ impl Query {
         }));
     }
 
-    /// Spells out what `———` or `ibid.` stands for.
-    fn inherit(&mut self, record: &Record<'_>) {
-        let Some(back_reference) = record.back_reference else { return };
-        let mut push = |value: &str, role| self.roles.resize(self.text.push(value).words.len(), role);
-        for name in &record.authors.list {
+    /// Spells out a record that has no text, or what `———` or `ibid.` stands for.
+    fn spell_out(&mut self, record: &Record<'_>, is_alone: bool) {
+        if record.back_reference.is_none() && !is_alone {
+            return;
+        }
+        let mut push = |value: &str, role| {
+            let end = (0..=value.len().min(LONGEST_VALUE)).rfind(|&at| value.is_char_boundary(at)).unwrap_or(0);
+            self.roles.resize(self.text.push(&value[..end]).words.len(), role)
+        };
+        for name in creators(record).iter().take(2 * COMPARED_NAMES) {
             [&name.literal, &name.family, &name.given].into_iter().for_each(|part| push(part, Role::Name));
         }
-        if back_reference != BackReference::SameNames {
+        if is_alone || record.back_reference != Some(BackReference::SameNames) {
             push(&record.title, Role::Title);
             push(&record.container, Role::Venue);
             push(&record.volume, Role::Volume);
             push(&record.issued.map(|date| date.year.to_string()).unwrap_or_default(), Role::Year);
+        }
+        if is_alone {
+            push(&record.issue, Role::Issue);
+            push(&record.pages, Role::Pages);
+            push(&record.other_title, Role::Aside);
+            if record.container.is_empty() {
+                push(&record.event, Role::Venue);
+                push(record.publisher_or_institution(), Role::Aside);
+            }
         }
     }
 

@@ -88,8 +88,18 @@ signals! {
     OtherEdition,
     /// A PMID, an arXiv identifier or an ISBN agrees.
     Identifier,
-    OtherIdentifier,
+    /// The record has the reference's DOI.
+    Doi,
+    /// Compared as records, the titles have different words at one place.
+    OtherWord,
+    /// …and no page shows that one was only cited loosely.
+    OtherWordUnplaced,
+    /// Compared as records, they are two works.
+    OtherWork,
 }
+
+/// The log-odds of an answer that a rule gives.
+const RULED: f32 = 6.0;
 
 pub const COUNT: usize = NAMES.len();
 
@@ -109,7 +119,13 @@ impl Signals {
     }
 
     pub fn log_odds(&self) -> f32 {
-        WEIGHTS.iter().map(|&(signal, weight)| self[signal] * weight).sum()
+        let sum: f32 = WEIGHTS.iter().map(|&(signal, weight)| self[signal] * weight).sum();
+        // No amount of agreement makes one work of two, and a DOI needs none.
+        match [Signal::OtherWork, Signal::Doi].map(|rule| self[rule] > 0.0) {
+            [true, _] => sum.min(-RULED),
+            [_, true] if self[Signal::Notice] == 0.0 => sum.max(RULED),
+            _ => sum,
+        }
     }
 
     pub fn named(&self) -> impl Iterator<Item = (&'static str, f32)> {

@@ -46,5 +46,8 @@ pub const WEIGHTS: [(Signal, f32); COUNT] = [
     (Signal::Explained, 0.6),
     (Signal::OtherEdition, -14.0),
     (Signal::Identifier, 8.0),
-    (Signal::OtherIdentifier, -8.0),
+    (Signal::Doi, 10.0),
+    (Signal::OtherWord, -1.0),
+    (Signal::OtherWordUnplaced, -4.0),
+    (Signal::OtherWork, -10.0),
 ];

@@ -11,6 +11,9 @@ use crate::{Entry, Parser};
 impl Steps {
     /// The entry of the list's next line.
     pub fn line<'a>(&mut self, line: &'a Line<'_>) -> Entry<'a> {
+        if line.starts_list {
+            self.start_list();
+        }
         let work = first_work(&line.text, &mut self.citations);
         let (mut entry, parse) = parse(&mut self.parser, line, work, self.pipeline.with_confidence);
         if let Some(spans) = parse {
@@ -24,6 +27,10 @@ impl Steps {
         let work = first_work(&line.text, &mut self.citations);
         let (mut entry, parse) = parse(&mut self.parser, line, work, self.pipeline.with_confidence);
         entry.set_record(parse.and_then(|spans| Record::with_spans(work, spans, self.pipeline.model.dictionary())));
+        if let Some(record) = entry.record.as_mut().filter(|_| line.starts_list) {
+            // It has nothing to point to.
+            record.back_reference = None;
+        }
         (entry, parse.unwrap_or_default())
     }
 }
@@ -49,7 +56,7 @@ fn parse<'a, 'p>(
     let (text, id, error) = (Cow::Borrowed(&*line.text), line.id.clone(), line.fault.clone());
     let mut entry = Entry { text, id, error, line: line.number, ..Entry::default() };
     (entry.note_number, entry.locator) = (line.note_number.clone(), line.locator.clone());
-    entry.is_further_citation = line.is_further_citation;
+    (entry.is_further_citation, entry.object) = (line.is_further_citation, line.object.map(Cow::Borrowed));
     let spans = if entry.error.is_none() { entry.parse(work, parser, with_confidence) } else { None };
     (entry, spans)
 }

@@ -93,7 +93,7 @@ fn a_small_bibtex_file_cannot_take_much_time_or_memory() {
 
 #[test]
 fn other_files_are_refused() {
-    assert!(Records::new(&b"title,author\nA,B\n"[..]).is_err());
+    assert!(Records::new(&b"size,colour\nA,B\n"[..]).is_err());
     assert!(read("\n").is_empty());
 }
 

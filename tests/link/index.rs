@@ -18,6 +18,18 @@ fn an_index_of_version_1_still_links() {
 }
 
 #[test]
+fn an_index_keeps_every_field_of_an_export() {
+    let work = serde_json::json!({
+        "id": "a", "type": "software", "title": "Tide tables", "original-title": "潮汐表", "DOI": "10.5555/a", "version": "2.1",
+        "abstract": "Predicts tides.", "keyword": "tides; harbours", "language": "ja", "authority": "Port Office", "section": "4",
+        "archive": "Town Hall", "archive_location": "Box 3", "author": [{"family": "Ota"}], "custom": {"et-al": ["author"]},
+    });
+    let (mut linker, listed) = (linker(&work.to_string()), read(work.to_string()).remove(0).unwrap().1);
+    assert_eq!([&*listed.summary, &listed.other_title, &listed.court], ["Predicts tides.", "潮汐表", "Port Office"]);
+    assert_eq!(linker.link("10.5555/a", &[], None).unwrap().unwrap().record, listed);
+}
+
+#[test]
 fn keys_that_overflow_to_the_temporary_file_come_back() {
     let mut prepared = Prepared::default();
     for number in 0..30_000 {

@@ -2,8 +2,10 @@
 
 mod catalogues;
 mod duplicates;
+mod exports;
 mod index;
 mod matching;
+mod siblings;
 
 use shoshi::Bibliography;
 use shoshi::link::{Builder, Index, Linker, Prepared};

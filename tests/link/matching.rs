@@ -1,6 +1,7 @@
 //! Which record a reference links to, and what is marked as differing.
 
 use shoshi::Label;
+use shoshi::record::Record;
 
 use crate::{TIDES, WORKS, link, linker, parse};
 
@@ -62,13 +63,82 @@ fn a_work_and_its_erratum_each_get_their_own() {
 }
 
 #[test]
-fn a_doi_in_the_catalogue_decides() {
+fn a_doi_links_unless_the_rest_contradicts_it() {
     let mut linker = linker(WORKS);
-    for text in ["10.5555/jch.2011.0042", "Somebody, Something else, 1970 (https://doi.org/10.5555/JCH.2011.0042)."] {
-        let found = linker.link(text, &[], None).unwrap().unwrap();
-        assert_eq!((&*found.id, found.score), ("tides", 1.0));
+    let doi = "https://doi.org/10.5555/JCH.2011.0042";
+    assert!(linker.link("10.5555/jch.2011.0042", &[], None).unwrap().unwrap().score > 0.99);
+    for text in [doi.into(), format!("Müller A, et al. (2011). {doi}"), format!("{TIDES} doi:10.5555/JCH.2O11.0042")] {
+        assert_eq!(link(&mut linker, &text).as_deref(), Some("tides"), "{text}");
     }
-    assert_eq!(link(&mut linker, &format!("{TIDES} doi:10.5555/JCH.2O11.0042")).unwrap(), "tides");
+    let mut list = parse([
+        &*format!("Zielonka M, Hruby P. Harvesting tables from scans. Arch Tools. 2008;12(1):12-19. {doi}"),
+        &format!("Lindqvist, E. (1998). Principles of alpine soil science (2nd ed.). Northgate Press. {doi}"),
+    ]);
+    list.link(&mut linker).unwrap();
+    let links: Vec<_> = list.entries.iter().map(|entry| entry.link.as_ref().unwrap()).collect();
+    assert!(links.iter().all(|link| link.doi_conflict.as_deref() == Some("tides")));
+    assert_eq!([0, 1].map(|at| links[at].found.as_ref().map(|found| &*found.id)), [None, Some("soils")]);
+}
+
+#[test]
+fn abstracts_that_share_a_doi_each_get_their_own() {
+    let work = |number| {
+        let (author, title) = (["Oakes", "Diaz"][number % 2], format!("Sleep after stroke in ward {number}"));
+        let work = serde_json::json!({"id": number, "type": "article-journal", "DOI": "10.5555/s1", "title": title,
+            "author": [{"family": author}], "page": 100 + number, "volume": 4, "issued": "2019"});
+        work.to_string()
+    };
+    let mut linker = linker(&(0..30).map(work).collect::<String>());
+    let cited = |number: usize| {
+        format!("Diaz C. Sleep after stroke in ward {number}. Stroke Pract. 2019;4:{}. doi:10.5555/s1", 100 + number)
+    };
+    assert_eq!(
+        [3, 21, 41].map(|number| link(&mut linker, &cited(number))),
+        [Some("3".into()), Some("21".into()), None]
+    );
+}
+
+/// The record that `--correct` writes.
+fn corrected(catalogue: &str, text: &str) -> Record<'static> {
+    let mut list = parse([text]);
+    list.link(&mut linker(catalogue)).unwrap();
+    let entry = &list.entries[0];
+    entry.found().expect(text).corrected(text, entry.record.as_ref()).into_owned()
+}
+
+#[test]
+fn correcting_mends_and_fills_and_drops_nothing() {
+    let thin = "@article{thin, author={Adair, F. and others}, title={HEARING LOSS IN BRASS PLAYERS}, year=1994, issn={1234-5679}}";
+    let record = corrected(
+        thin,
+        "Adair FC, Mbeki L, Roth D. Hearing loss in brass players. J Occup Aud. 1994;33(2):211-8. doi:10.1234/abc",
+    );
+    assert_eq!(
+        [&*record.title, &record.volume, &record.doi, &record.issn],
+        ["Hearing loss in brass players", "33", "10.1234/abc", "1234-5679"]
+    );
+    assert_eq!((record.authors.list.len(), record.authors.et_al), (3, false));
+
+    let short = WORKS.replace(": a field study", "");
+    assert_eq!(
+        corrected(&short, &TIDES.replace("mixing", "rnixing")).title,
+        "Tidal mixing in shallow lagoons: a field study"
+    );
+}
+
+#[test]
+fn a_title_in_either_language_links_and_keeps_its_script() {
+    let work = r#"{"DOI":"10.1234/jt","type":"journal-article","title":["Tidal Mixing in Shallow Lagoons of Northern Japan"],
+        "original-title":["北日本の浅い潟湖における潮汐混合"],"author":[{"given":"Taro","family":"Yamada"}],
+        "container-title":["Japanese Journal of Tides"],"volume":"12","page":"101-119","issued":{"date-parts":[[1984]]}}"#;
+    let record = corrected(work, "山田太郎 (1984)「北日本の浅い潟湖における潮汐混合」『潮汐学会誌』12巻.");
+    assert_eq!(
+        [&*record.title, &record.container, &record.authors.list[0].family, &record.pages],
+        ["北日本の浅い潟湖における潮汐混合", "潮汐学会誌", "山田", "101-119"]
+    );
+    let record =
+        corrected(work, "Yamada, T. (1984). Tidal mixing in shallow lagoons of northern Japan. Jpn J Tides, 12.");
+    assert!(record.title.starts_with("Tidal") && record.other_title.starts_with("北日本"));
 }
 
 #[test]

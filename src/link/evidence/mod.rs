@@ -10,13 +10,18 @@ mod title;
 mod venue;
 
 use super::claims::{Claims, Unclaimed};
+use super::conflicts::{Judge, Verdict, is_whole};
 use super::fold::Folded;
 use super::query::Query;
 use super::signals::{Signal, Signals};
+use super::wording::Wording;
 use crate::record::{Kind, Name, Record};
 
 /// How many of a record's authors are looked for.
 pub const COMPARED_NAMES: usize = 8;
+
+/// Under these log-odds a record is no match, whatever else differs.
+const WORTH_JUDGING: f32 = -5.0;
 
 /// The buffers of a comparison.
 #[derive(Default)]
@@ -24,25 +29,81 @@ pub struct Comparer {
     rest: Unclaimed,
     field: Folded,
     other_field: Folded,
+    judge: Judge,
     joins_early_copies: bool,
 }
 
 impl Comparer {
-    /// Takes a report or preprint for the same work as a paper with its title and authors, at most a year apart.
+    /// Takes a report for the same work as a paper with its title and authors, at most a year apart.
     pub fn for_duplicates() -> Self {
         Self { joins_early_copies: true, ..Self::default() }
     }
 
-    pub fn compare(&mut self, query: &Query, printed: Option<&Record<'_>>, record: &Record<'_>) -> Signals {
+    /// All that speaks for and against a record. `has_doi` says that the reference's DOI is the record's.
+    pub fn compare(
+        &mut self,
+        query: &Query,
+        printed: Option<&Record<'_>>,
+        record: &Record<'_>,
+        has_doi: bool,
+    ) -> Signals {
+        let mut signals = self.likeness(query, printed, record);
+        signals.flag(Signal::Doi, has_doi);
+        if let Some(printed) = printed.filter(|_| has_doi || signals.log_odds() > WORTH_JUDGING) {
+            let mut comparison = self.judge.compare(printed, record);
+            if has_doi || query.has_wrong_doi {
+                comparison.identifier = has_doi.then_some(true);
+            }
+            // The parser's fields count only where the record's values are not in the text after all.
+            let stands = |signal| signals[signal] >= 1.0;
+            for (field, is_found) in [
+                (&mut comparison.author, signals[Signal::OtherAuthors] == 0.0),
+                (&mut comparison.pages, stands(Signal::FirstPage)),
+                (&mut comparison.volume, stands(Signal::Volume) && !is_whole(record)),
+                (&mut comparison.year, stands(Signal::Year)),
+            ] {
+                *field = field.filter(|&same| same || !is_found);
+            }
+            let is_explained =
+                signals[Signal::Title] == 0.0 && signals[Signal::OtherTitle] == 0.0 && signals[Signal::Venue] > 0.0;
+            if comparison.title == Wording::Unrelated && stands(Signal::Title) || is_explained {
+                comparison.title = Wording::Unknown;
+            }
+            let is_reworded = comparison.title == Wording::OtherWord;
+            let is_placed = comparison.is_one_place() && comparison.has_one_range;
+            // A paper at a meeting is often cited by the title that it had before it was printed.
+            let is_loose = [printed.kind, record.kind].contains(&Kind::ConferencePaper);
+            signals.flag(Signal::OtherWord, is_reworded);
+            signals.flag(Signal::OtherWordUnplaced, is_reworded && !is_placed && !is_loose);
+            signals.flag(Signal::OtherWork, comparison.verdict() == Verdict::Distinct);
+        }
+        signals
+    }
+
+    /// How much of a record is in the reference, under the better of its titles.
+    pub fn likeness(&mut self, query: &Query, printed: Option<&Record<'_>>, record: &Record<'_>) -> Signals {
+        let signals = self.under_title(query, printed, record, &record.title);
+        let other =
+            (!record.other_title.is_empty()).then(|| self.under_title(query, printed, record, &record.other_title));
+        other.filter(|other| other[Signal::Title] > signals[Signal::Title]).unwrap_or(signals)
+    }
+
+    fn under_title(
+        &mut self,
+        query: &Query,
+        printed: Option<&Record<'_>>,
+        record: &Record<'_>,
+        title: &str,
+    ) -> Signals {
         let (claims, field) = (&mut Claims::new(query, &mut self.rest), &mut self.field);
         let mut signals = Signals::new();
         // The longest fields claim first, since a short one is easily found in the wrong place.
-        let title = title::claim(claims, field.set(&record.title), &mut signals);
+        let title = title::claim(claims, field.set(title), &mut signals);
         names::compare(claims, field, printed, record, &mut signals);
         numbers::compare(claims, field, printed, record, &mut signals);
         venue::compare(claims, field, printed, record, &mut signals);
         title::compare_rest(claims, title, &mut signals);
-        let is_early = |record: &Record<'_>| matches!(record.kind, Kind::Report | Kind::Preprint);
+        let is_early = |record: &Record<'_>| record.kind == Kind::Report;
         if self.joins_early_copies
             && signals[Signal::OtherYear] == 0.0
             && printed.is_some_and(|printed| is_early(printed) != is_early(record))

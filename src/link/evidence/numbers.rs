@@ -1,8 +1,7 @@
 //! Year, volume, issue, pages, edition and identifiers.
 
-use rapidfuzz::distance::levenshtein;
-
 use crate::link::claims::Claims;
+use crate::link::conflicts::{is_misread_number, is_spoilt, is_whole};
 use crate::link::fold::{Class, Folded, Gap};
 use crate::link::keys::identifier_digits;
 use crate::link::query::Role;
@@ -35,7 +34,15 @@ pub fn compare(
         page.and_then(|page| page.1).is_some_and(|at| claim_last_page(claims, at, field.set(last_page)));
 
     let query = claims.query;
-    let has_other = |role| claims.free().any(|(at, _)| query.is_number_for(at, role));
+    // Pages in a book are a place in it, and a spreadsheet makes dates of ranges.
+    let is_harmless = |role| match (role, printed) {
+        (Role::Pages, Some(printed)) => {
+            is_whole(printed) && is_whole(record) || is_spoilt(&printed.pages) || is_spoilt(&record.pages)
+        }
+        (Role::Issue, Some(printed)) => is_spoilt(&printed.issue) || is_spoilt(&record.issue),
+        _ => false,
+    };
+    let has_other = |role| claims.free().any(|(at, _)| query.is_number_for(at, role)) && !is_harmless(role);
     for (found, role, same, other) in [
         (page, Role::Pages, Signal::FirstPage, Signal::OtherPages),
         (volume, Role::Volume, Signal::Volume, Signal::OtherVolume),
@@ -66,7 +73,7 @@ pub fn compare(
         let distance = years
             .map(|(_, word)| word.number)
             .chain(printed_year)
-            .filter(|&other| !is_misread_year(other, year))
+            .filter(|&other| other.abs_diff(year) < 10 || !is_misread_number(other, year))
             .map(|other| other.abs_diff(year))
             .min();
         signals.flag(Signal::NextYear, distance == Some(1));
@@ -76,15 +83,6 @@ pub fn compare(
         compare_editions(field, printed, record, signals);
         compare_identifiers(printed, record, signals);
     }
-}
-
-/// Whether two years differ only in one digit before the last, as OCR would misread it: 1932 for 1982.
-fn is_misread_year(a: u32, b: u32) -> bool {
-    const ALIKE: [(u32, u32); 6] = [(3, 8), (5, 8), (6, 8), (0, 6), (0, 8), (1, 7)];
-    [10, 100, 1000].into_iter().any(|unit| {
-        let (x, y) = (a / unit % 10, b / unit % 10);
-        a - x * unit == b - y * unit && ALIKE.contains(&(x.min(y), x.max(y)))
-    })
 }
 
 /// The first run of digits, or else the first word, such as `xv`.
@@ -124,10 +122,4 @@ fn compare_identifiers(printed: &Record<'_>, record: &Record<'_>, signals: &mut 
     // Chapters share their book's ISBN, and one book has several.
     let isbn = (record.kind == Kind::Book).then_some((&*printed.isbn, &*record.isbn));
     signals.flag(Signal::Identifier, numbers.into_iter().chain(isbn).filter(both).any(same));
-    if both(&(&printed.doi, &record.doi)) {
-        // A DOI that was misread or cut short is near the right one.
-        let [a, b] = [printed, record].map(|one| one.doi.bytes().take(256).map(|byte| byte.to_ascii_lowercase()));
-        let length = printed.doi.len().min(record.doi.len());
-        signals.flag(Signal::OtherIdentifier, levenshtein::distance(a.take(length), b.take(length)) > 2);
-    }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::share;
 use crate::language::{LINK_COMMON_VENUE, LINK_COMMON_VENUE_CHARACTER};
 use crate::link::claims::Claims;
-use crate::link::fold::{Class, Folded, Word, heads};
+use crate::link::fold::{Class, Folded, Script, Word, heads};
 use crate::link::query::Role;
 use crate::link::signals::{Signal, Signals};
 use crate::record::{Kind, Record};
@@ -27,6 +27,7 @@ pub fn compare(
     if venue.words.is_empty() {
         venue.set(record.publisher_or_institution());
     }
+    let script = venue.script();
     let is_word = |word: &Word| word.class != Class::Digits && (word.len() == 1 || !word.is_filler());
     let listed = venue.words.iter().filter(|word| is_word(word)).take(MOST_WORDS);
     let mut listed: Words<'_> = listed.map(|word| (word, venue.spelling(word), false)).collect();
@@ -68,7 +69,15 @@ pub fn compare(
     let (printed_found, printed_all) = count(&mut free.iter().filter(|word| role(word.0) == Role::Venue));
     let (of_listed, of_printed) = (share(listed_found, listed_all), share(printed_found, printed_all));
     signals[Signal::Venue] = of_listed.max((of_listed + of_printed) / 2.0);
-    if listed_all > 0.0 && printed_all > 0.0 && !(record.container.is_empty() && record.event.is_empty()) {
+    // A name in another script is a translation, and says nothing.
+    let is_unspaced = script == Some(Script::Unspaced);
+    let is_comparable =
+        free.iter().any(|word| role(word.0) == Role::Venue && (word.0.class == Class::Character) == is_unspaced);
+    if is_comparable
+        && listed_all > 0.0
+        && printed_all > 0.0
+        && !(record.container.is_empty() && record.event.is_empty())
+    {
         signals[Signal::OtherVenue] = 1.0 - of_listed.max(of_printed);
     }
     if let Some((printed, listed)) = printed.and_then(|printed| family(printed.kind).zip(family(record.kind))) {

@@ -5,12 +5,15 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, BufRead};
+use std::sync::Arc;
 
-use biblatex::{Bibliography, ChunksExt, Pair, Person, RawBibliography, RawChunk, RawEntry, Spanned};
+use biblatex::{Bibliography, Chunk, Chunks, ChunksExt, Pair, Person, RawBibliography, RawChunk, RawEntry, Spanned};
 use foldhash::HashMap;
 
-use super::{Body, Item, LONGEST_RECORD, Lines, tex, utf8, values};
-use crate::record::{Kind, Name, Names, Record, Text};
+use super::mapping::Mapping;
+use super::named::Named;
+use super::{Body, Item, LONGEST_RECORD, Lines, tex, utf8};
+use crate::record::{Kind, Name, Names, Record};
 use crate::{Error, Result};
 
 /// The deepest nesting of braces. The crate's reader recurses on them.
@@ -22,52 +25,21 @@ const LONGEST_FIELD: usize = 1 << 20;
 const COPIES: usize = 32;
 const FIRST_ALLOWANCE: usize = 16 << 20;
 
-/// The fields that are read. A fault in another, such as a lone `$` in an abstract, then does no harm.
-const FIELDS: [&str; 31] = [
-    "author",
-    "editor",
-    "translator",
-    "title",
-    "subtitle",
-    "journal",
-    "journaltitle",
-    "booktitle",
-    "eventtitle",
-    "series",
-    "year",
-    "month",
-    "date",
-    "volume",
-    "number",
-    "issue",
-    "pages",
-    "edition",
-    "publisher",
-    "institution",
-    "school",
-    "address",
-    "location",
-    "type",
-    "doi",
-    "url",
-    "eprint",
-    "pmid",
-    "isbn",
-    "issn",
-    "crossref",
-];
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// Fields that may hold anything, such as a lone `$`, and then do no harm to their entry.
+const PROSE: [&str; 4] = ["abstract", "note", "keywords", "author_keywords"];
+const ROLES: [&str; 3] = ["author", "editor", "translator"];
 
 /// An entry with its macros expanded and its values still in TeX.
 #[derive(Clone)]
 pub struct Entry {
     kind: String,
     key: String,
-    fields: BTreeMap<&'static str, String>,
+    fields: BTreeMap<String, String>,
 }
 
 pub struct Entries<R> {
     lines: Lines<R>,
+    mapping: Arc<Mapping>,
     macros: HashMap<String, String>,
     ready: VecDeque<Item>,
     /// Entries with a `crossref` wait for the end of the file, where their parents usually are.
@@ -80,7 +52,15 @@ pub struct Entries<R> {
 impl<R: BufRead> Entries<R> {
     pub fn new(lines: Lines<R>) -> Self {
         let (macros, parents) = Default::default();
-        Self { lines, macros, ready: VecDeque::new(), children: VecDeque::new(), parents, allowance: FIRST_ALLOWANCE }
+        Self {
+            lines,
+            mapping: Mapping::new("bibtex").into(),
+            macros,
+            ready: VecDeque::new(),
+            children: VecDeque::new(),
+            parents,
+            allowance: FIRST_ALLOWANCE,
+        }
     }
 
     /// Reads from one line that starts an entry up to the next, and tells whether there was one.
@@ -115,25 +95,38 @@ impl<R: BufRead> Entries<R> {
         self.allowance = self.allowance.saturating_add(text.len().saturating_mul(COPIES));
         let text = with_braces(utf8(text)?.trim());
         let text = &text[..end_of_entries(&text)];
-        let raw = RawBibliography::parse(text).map_err(fault)?;
+        let lenient;
+        let (raw, key) = match RawBibliography::parse(text) {
+            Ok(raw) => (raw, None),
+            Err(error) => {
+                let Some((key, mended)) = mended(text) else { return Err(fault(error)) };
+                lenient = mended;
+                (RawBibliography::parse(&lenient).map_err(|_| fault(error))?, Some(key))
+            }
+        };
         for pair in &raw.abbreviations {
             let value = self.expand(pair)?;
             self.macros.insert(pair.key.v.to_lowercase(), value);
         }
         for raw in raw.entries.iter().map(|entry| &entry.v) {
-            let mut entry = Entry { kind: raw.kind.v.to_lowercase(), key: raw.key.v.into(), fields: BTreeMap::new() };
+            let mut entry = Entry {
+                kind: raw.kind.v.to_lowercase(),
+                key: key.unwrap_or(raw.key.v).into(),
+                fields: BTreeMap::new(),
+            };
             for pair in &raw.fields {
-                if let Some(name) = FIELDS.iter().find(|name| name.eq_ignore_ascii_case(pair.key.v)) {
+                let name = pair.key.v.to_lowercase();
+                if name == "crossref" || !self.mapping.rules(&name).is_empty() {
                     entry.fields.insert(name, self.expand(pair)?);
                 }
             }
-            if values::kind(&entry.kind) == Kind::Book {
+            if self.mapping.kind(&entry.kind) == Some(Kind::Book) {
                 self.parents.insert(entry.key.to_lowercase(), entry.clone());
             }
             if entry.fields.contains_key("crossref") {
                 self.children.push_back((line, entry));
             } else {
-                self.ready.push_back(Item { line, body: Body::Bibtex(entry) });
+                self.ready.push_back(Item { line, body: Body::Bibtex(entry, self.mapping.clone()) });
             }
         }
         Ok(())
@@ -159,15 +152,18 @@ impl<R: BufRead> Entries<R> {
     fn next_child(&mut self) -> Option<Item> {
         let (line, mut entry) = self.children.pop_front()?;
         let parent = entry.fields.remove("crossref").and_then(|key| self.parents.get(&key.to_lowercase()));
-        for (&name, value) in parent.iter().flat_map(|parent| &parent.fields) {
-            if !["doi", "url", "subtitle", "pages", "crossref"].contains(&name) {
+        for (name, value) in parent.iter().flat_map(|parent| &parent.fields) {
+            if !["doi", "url", "subtitle", "pages", "crossref"].iter().chain(&PROSE).any(|own| own == name) {
                 if let Err(error) = spend(&mut self.allowance, value) {
                     return Some(Item::fault(line, error.to_string()));
                 }
-                entry.fields.entry(if name == "title" { "booktitle" } else { name }).or_insert_with(|| value.clone());
+                entry
+                    .fields
+                    .entry(if name == "title" { "booktitle" } else { name }.into())
+                    .or_insert_with(|| value.clone());
             }
         }
-        Some(Item { line, body: Body::Bibtex(entry) })
+        Some(Item { line, body: Body::Bibtex(entry, self.mapping.clone()) })
     }
 }
 
@@ -202,6 +198,27 @@ fn with_braces(text: &str) -> std::borrow::Cow<'_, str> {
     }
 }
 
+/// The key of an entry as Scopus writes it, with any marks in the key and spaces in the fields' names, and the entry
+/// without them.
+fn mended(text: &str) -> Option<(&str, String)> {
+    let open = text.find('{')? + 1;
+    let key = &text[open..open + text[open..].split('=').next()?.rfind(',')?];
+    let (mut mended, rest) = (format!("{}key", &text[..open]), &text[open + key.len()..]);
+    let (mut depth, mut is_name, mut is_quoted) = (0usize, false, false);
+    for one in rest.chars() {
+        match one {
+            '{' => depth += 1,
+            '}' => depth = depth.saturating_sub(1),
+            '"' if depth == 0 => is_quoted = !is_quoted,
+            ',' | '=' if depth == 0 && !is_quoted => is_name = one == ',',
+            ' ' | '\u{a0}' | '\\' | '(' | ')' | '\'' if is_name => continue,
+            _ => {}
+        }
+        mended.push(one);
+    }
+    Some((key.trim(), mended))
+}
+
 /// Where the entries end and free text starts, in which an `@` would stop the crate's reader.
 fn end_of_entries(text: &str) -> usize {
     let ends = depths(text).enumerate().filter(|&(at, depth)| depth == 0 && text.as_bytes()[at] == b'}');
@@ -226,69 +243,54 @@ impl Entry {
         self.fields.values().map(|value| value.len() + 64).sum()
     }
 
-    pub fn read(&self) -> Result<(String, Record<'static>)> {
-        if self.fields.values().any(|value| depths(value).any(|depth| depth > DEEPEST)) {
-            return Err(Error::Limit { what: "the nesting of braces", limit: DEEPEST, unit: "levels" });
+    pub fn read(&self, mapping: &Mapping) -> Result<(String, Record<'static>)> {
+        let mut pairs = vec![("@", self.kind.clone())];
+        let mut roles: [Names<'static>; 3] = Default::default();
+        for (name, value) in &self.fields {
+            let value = match (&**name, ROLES.iter().position(|role| role == name)) {
+                ("doi" | "url", _) => value.replace(['\\', '{', '}'], ""),
+                (_, Some(role)) => {
+                    roles[role] = people(resolved(&tex::with_lower_ands(value))?.parse().unwrap_or_default());
+                    continue;
+                }
+                _ => match resolved(value) {
+                    Ok(chunks) => tex::plain(&chunks.iter().map(|chunk| spelt(&chunk.v)).collect::<String>()).into(),
+                    Err(_) if PROSE.contains(&&**name) => tex::plain(value).into(),
+                    Err(error) => return Err(error),
+                },
+            };
+            pairs.push((name, value));
         }
-        if self.fields.values().any(|value| value.matches('{').nth(MOST_GROUPS).is_some()) {
-            return Err(Error::Limit { what: "a field", limit: MOST_GROUPS, unit: "groups in braces" });
-        }
-        let is_tex = |name| !["doi", "url"].contains(&name);
-        let guarded = self
-            .fields
-            .iter()
-            .map(|(&name, value)| (name, if is_tex(name) { tex::guarded(value) } else { value.into() }));
-        let guarded: Vec<_> = guarded.collect();
-        let fields = guarded.iter().map(|(name, value)| {
-            Pair::new(Spanned::zero(*name), Spanned::zero(vec![Spanned::zero(RawChunk::Normal(value))]))
-        });
-        let raw = RawEntry { key: Spanned::zero("key"), kind: Spanned::zero("misc"), fields: fields.collect() };
-        let raw = RawBibliography { preamble: String::new(), entries: vec![Spanned::zero(raw)], abbreviations: vec![] };
-        let resolved = Bibliography::from_raw(raw).map_err(fault)?;
-        let get = |name: &str| resolved.iter().next().and_then(|entry| entry.get(name));
-        let verbatim = |name| get(name).map(ChunksExt::format_verbatim).unwrap_or_default();
-        let text = |names: &[&'static str]| {
-            let mut values = names.iter().map(|name| tex::plain(&verbatim(name)));
-            values.find(|value| !value.is_empty()).unwrap_or_default()
-        };
-        let names = |name| people(get(name).and_then(|chunks| chunks.parse().ok()).unwrap_or_default());
-        let kind = if self.kind == "article" { Kind::Article } else { values::kind(&self.kind) };
-        let mut issued = values::date(&text(&["date", "year"]));
-        if let Some(date) = issued.as_mut().filter(|date| date.month == 0) {
-            let month = verbatim("month").to_lowercase();
-            let named = MONTHS.iter().position(|name| month.starts_with(name)).map(|at| at as u8 + 1);
-            date.month = named.or(month.parse().ok().filter(|&number| number <= 12)).unwrap_or(0);
-        }
-        let (doi, resolved) = (values::doi(&verbatim("doi").replace('\\', "")), values::doi_in_url(&verbatim("url")));
-        let is_article = kind == Kind::Article;
-        let record = Record {
-            kind,
-            title: values::title(text(&["title"]), &text(&["subtitle"])),
-            container: text(if kind == Kind::Book { &[] } else { &["journaltitle", "journal", "booktitle"] }),
-            event: text(&["eventtitle"]),
-            series: text(&["series"]),
-            authors: names("author"),
-            editors: names("editor"),
-            translators: names("translator"),
-            issued,
-            volume: text(&["volume"]),
-            issue: text(if is_article { &["number", "issue"] } else { &["issue"] }),
-            number: text(if is_article { &[] } else { &["number"] }),
-            pages: values::pages(&text(&["pages"])),
-            edition: values::edition(&text(&["edition"])),
-            genre: text(&["type"]),
-            publisher: text(&["publisher"]),
-            institution: text(&["institution", "school"]),
-            location: text(&["location", "address"]),
-            url: if resolved.is_empty() { verbatim("url").into() } else { Text::default() },
-            doi: if doi.is_empty() { resolved } else { doi },
-            arxiv: Some(text(&["eprint"])).filter(|id| id.find('.') == Some(4)).unwrap_or_default(),
-            pmid: text(&["pmid"]),
-            isbn: text(&["isbn"]),
-            issn: text(&["issn"]),
-            ..Record::default()
-        };
-        Ok((self.key.clone(), record))
+        let [authors, editors, translators] = roles;
+        Ok((self.key.clone(), Record { authors, editors, translators, ..Named::new(mapping, &pairs).record().1 }))
+    }
+}
+
+/// A value with its accents and other commands read.
+fn resolved(value: &str) -> Result<Chunks> {
+    if depths(value).any(|depth| depth > DEEPEST) {
+        return Err(Error::Limit { what: "the nesting of braces", limit: DEEPEST, unit: "levels" });
+    }
+    if value.matches('{').nth(MOST_GROUPS).is_some() {
+        return Err(Error::Limit { what: "a field", limit: MOST_GROUPS, unit: "groups in braces" });
+    }
+    if !value.contains(['\\', '{', '}', '$', '-', '\n', '\t']) {
+        return Ok(vec![Spanned::zero(Chunk::Normal(value.into()))]);
+    }
+    let value = tex::guarded(value);
+    let field = Pair::new(Spanned::zero("title"), Spanned::zero(vec![Spanned::zero(RawChunk::Normal(&value))]));
+    let raw = RawEntry { key: Spanned::zero("key"), kind: Spanned::zero("misc"), fields: vec![field] };
+    let raw = RawBibliography { preamble: String::new(), entries: vec![Spanned::zero(raw)], abbreviations: vec![] };
+    let entry = Bibliography::from_raw(raw).map_err(fault)?.into_iter().next();
+    Ok(entry.and_then(|mut entry| entry.remove("title")).unwrap_or_default())
+}
+
+/// A formula without its marks, where it has no commands left: `CO$_2$` is `CO2`.
+fn spelt(chunk: &Chunk) -> String {
+    match chunk {
+        Chunk::Math(formula) if formula.contains('\\') => format!("${formula}$"),
+        Chunk::Math(formula) => formula.replace(['^', '_'], ""),
+        other => other.get().into(),
     }
 }
 

@@ -1,10 +1,12 @@
 //! Cutting JSON into its records without parsing them, so that one broken record does not end the file.
 //!
-//! The records are the outermost objects, whether in an array or one after another. An object with an `items` array or
-//! a `message` object is Crossref's envelope, and the records are inside it.
+//! The records are the outermost objects, whether in an array or one after another. Crossref's envelope has them under
+//! `message` and `items`, OpenAlex's under `results`, and DataCite's under `data`.
 
 use std::io::{self, BufRead};
+use std::sync::Arc;
 
+use super::works::Dialects;
 use super::{Body, Item, LONGEST_RECORD};
 
 pub struct Objects<R> {
@@ -39,6 +41,7 @@ impl<R: BufRead> Iterator for Objects<R> {
 
 #[derive(Default)]
 struct Scanner {
+    dialects: Arc<Dialects>,
     line: u64,
     /// The record so far, and the line on which it starts.
     record: Vec<u8>,
@@ -98,17 +101,23 @@ impl Scanner {
         let before = std::mem::replace(&mut self.last, byte);
         match (byte, self.depth) {
             (b'{', 0) => self.start(self.envelopes > 0 && before == b':'),
-            (b'{', 1) if self.is_value_of(br#""message""#) => {
+            (b'{', 1) if self.is_value_of(br#""message""#) || self.is_value_of(br#""data""#) => {
                 self.envelopes += 1;
                 self.start(false);
             }
-            (b'[', 1) if self.is_value_of(br#""items""#) => (self.envelopes, self.depth) = (self.envelopes + 1, 0),
+            (b'[', 1)
+                if [r#""items""#, r#""results""#, r#""data""#].iter().any(|name| self.is_value_of(name.as_bytes())) =>
+            {
+                (self.envelopes, self.depth) = (self.envelopes + 1, 0)
+            }
             (b'{', _) => self.depth += 1,
             (b'}', 0) if self.envelopes > 0 => self.envelopes -= 1,
             (b'}', 1) => {
                 self.depth = 0;
                 return (!self.is_member).then(|| match self.record.len() {
-                    ..=LONGEST_RECORD => Item { line: self.first_line, body: Body::Json(self.record.clone()) },
+                    ..=LONGEST_RECORD => {
+                        Item { line: self.first_line, body: Body::Json(self.record.clone(), self.dialects.clone()) }
+                    }
                     _ => Item::too_long(self.first_line),
                 });
             }

@@ -1,15 +1,27 @@
-//! Exports and catalogues, as a stream: CSL-JSON, Crossref's works JSON, BibTeX and RIS, known by their content.
+//! Exports and catalogues, as a stream, known by their content.
 //!
 //! One thread cuts the stream into [`Item`]s, and any thread can then read them. A bad record spoils only its own item.
 
 mod bibtex;
 mod csl;
 mod json;
-mod ris;
+mod mapping;
+mod markup;
+mod named;
+mod people;
+mod sniff;
+pub(super) mod table;
+mod tagged;
 mod tex;
 mod values;
+mod works;
 
 use std::io::{self, BufRead, Cursor, Read};
+use std::sync::Arc;
+
+pub(super) use csl::record_of_item;
+use mapping::Mapping;
+use sniff::Export;
 
 use crate::record::Record;
 use crate::{Error, Result};
@@ -19,6 +31,9 @@ pub const LONGEST_RECORD: usize = 64 << 20;
 /// How far into a file its first record is looked for.
 const PREFACE: u64 = 1 << 20;
 
+const NO_EXPORT: &str = "not CSL-JSON, BibTeX, RIS, a table of records or another known export. \
+                         For printed references, index what `shoshi parse` makes of them";
+
 /// The records of one file.
 pub struct Records<'a>(Box<dyn Iterator<Item = io::Result<Item>> + Send + 'a>);
 
@@ -27,22 +42,18 @@ impl<'a> Records<'a> {
     pub fn new(mut source: impl BufRead + Send + 'a) -> Result<Self> {
         let mut start = Vec::new();
         source.by_ref().take(PREFACE).read_to_end(&mut start)?;
-        let mut lines = start.split(|&byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
-        // Braces also start lines of the comments above a BibTeX file's entries.
-        let is_json = |line: &[u8]| line.iter().find(|byte| !b"[]{ \t".contains(byte)).is_none_or(|&byte| byte == b'"');
-        let first = lines.find_map(|line| match line {
-            [b'{' | b'[', ..] if is_json(line) => Some(b'{'),
-            [b'@', ..] => Some(b'@'),
-            _ => ris::tagged(line).filter(|(tag, _)| tag == b"TY").map(|_| b'T'),
-        });
+        let export = Export::of(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start), true);
         let is_blank = start.trim_ascii().is_empty();
         let source = Cursor::new(start).chain(source);
-        Ok(Self(match first {
-            Some(b'{') => Box::new(json::Objects::new(source)),
-            Some(b'@') => Box::new(bibtex::Entries::new(Lines::new(source))),
-            Some(_) => Box::new(ris::References::new(Lines::new(source))),
+        Ok(Self(match export {
+            Some(Export::Json) => Box::new(json::Objects::new(source)),
+            Some(Export::Bibtex) => Box::new(bibtex::Entries::new(Lines::new(source))),
+            Some(Export::Tagged(syntax)) => Box::new(tagged::References::new(Lines::new(source), syntax)),
+            Some(Export::Xml(format)) => Box::new(markup::items(source, format)),
+            Some(Export::Table(layout, format)) => Box::new(table::Rows::new(source, layout).items(format)),
+            Some(Export::Unknown(message)) => return Err(Error::Invalid(message)),
             None if is_blank => Box::new(std::iter::empty()),
-            None => return Err(Error::Invalid("not CSL-JSON, Crossref's JSON, BibTeX or RIS".into())),
+            None => return Err(Error::Invalid(NO_EXPORT.into())),
         }))
     }
 
@@ -67,14 +78,12 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Whether a file's first line starts a record, and not a reference or a page.
+/// Whether a file starts as an export does, and not as a list or a page. JSON and tables that no reader knows count
+/// too, so that [`Records::new`] refuses them.
 pub(super) fn starts_export(sample: &[u8]) -> bool {
-    let start = sample.trim_ascii_start();
-    let mut signs = start.iter().filter(|byte| !byte.is_ascii_whitespace());
-    match signs.next() {
-        Some(b'[') => signs.take(2).eq(b"{\""),
-        Some(b'@') => signs.find(|byte| !byte.is_ascii_alphabetic()) == Some(&b'{'),
-        _ => ris::tagged(start).is_some_and(|(tag, _)| &tag == b"TY"),
+    match Export::of(sample, false) {
+        Some(Export::Unknown(_)) => super::pages::Format::of(sample).is_none(),
+        other => other.is_some(),
     }
 }
 
@@ -94,9 +103,10 @@ pub struct Item {
 }
 
 enum Body {
-    Json(Vec<u8>),
-    Bibtex(bibtex::Entry),
-    Ris(Vec<u8>),
+    Json(Vec<u8>, Arc<works::Dialects>),
+    Bibtex(bibtex::Entry, Arc<Mapping>),
+    Tagged(Vec<u8>, tagged::Syntax, Arc<Mapping>),
+    Named(named::Pairs, Arc<Mapping>),
     Fault(String),
 }
 
@@ -112,8 +122,9 @@ impl Item {
     /// About how much memory it takes.
     fn size(&self) -> usize {
         match &self.body {
-            Body::Json(bytes) | Body::Ris(bytes) => bytes.len(),
-            Body::Bibtex(entry) => entry.size(),
+            Body::Json(bytes, _) | Body::Tagged(bytes, ..) => bytes.len(),
+            Body::Bibtex(entry, _) => entry.size(),
+            Body::Named(pairs, _) => pairs.iter().map(|(_, value)| value.len() + 64).sum::<usize>() + 64,
             Body::Fault(fault) => fault.len(),
         }
     }
@@ -121,9 +132,10 @@ impl Item {
     /// The record with its id: the one in the file, or else its DOI, or else nothing.
     pub fn read(&self) -> Result<(String, Record<'static>)> {
         let (id, record) = match &self.body {
-            Body::Json(bytes) => csl::read(utf8(bytes)?)?,
-            Body::Bibtex(entry) => entry.read()?,
-            Body::Ris(bytes) => ris::read(utf8(bytes)?),
+            Body::Json(bytes, dialects) => dialects.read(utf8(bytes)?)?,
+            Body::Bibtex(entry, mapping) => entry.read(mapping)?,
+            Body::Tagged(bytes, syntax, mapping) => tagged::read(utf8(bytes)?, *syntax, mapping),
+            Body::Named(pairs, mapping) => named::Named::new(mapping, pairs).record(),
             Body::Fault(fault) => return Err(Error::Invalid(fault.clone())),
         };
         if [&record.title, &record.container, &record.doi].iter().all(|value| value.is_empty())
@@ -136,7 +148,8 @@ impl Item {
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str> {
-    str::from_utf8(bytes).map_err(|_| Error::Invalid("the record is not UTF-8: convert the file, as with iconv".into()))
+    str::from_utf8(bytes)
+        .map_err(|_| Error::Invalid("the record is not UTF-8: name its encoding with --encoding".into()))
 }
 
 /// Numbered lines, of which one can be put back.

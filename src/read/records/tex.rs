@@ -21,6 +21,36 @@ const MARKS: [Mark; 4] = [
     Mark { shown: '~', stand_in: '\u{fdd3}', spellings: &[r"\textasciitilde", r"\~{}"] },
 ];
 
+/// Commands that the crate lacks, or misreads after an accent, with their characters.
+const LETTERS: &str = "iı jȷ alphaα betaβ gammaγ deltaδ epsilonε varepsilonε zetaζ etaη thetaθ varthetaθ iotaι kappaκ \
+    lambdaλ muμ nuν xiξ piπ rhoρ sigmaσ tauτ upsilonυ phiφ varphiφ chiχ psiψ omegaω GammaΓ DeltaΔ ThetaΘ LambdaΛ XiΞ PiΠ \
+    SigmaΣ UpsilonΥ PhiΦ PsiΨ OmegaΩ times× pm± le≤ leq≤ ge≥ geq≥ infty∞ sim∼ approx≈ to→ rightarrow→ ellℓ textdegree°";
+
+/// The character of the command that starts `text`, and the text after it.
+fn letter(text: &str) -> Option<(char, &str)> {
+    let text = text.strip_prefix('\\')?;
+    let after = text.trim_start_matches(|one: char| one.is_ascii_alphabetic());
+    let name = &text[..text.len() - after.len()];
+    let find = |name: &str| {
+        let mut signs = LETTERS.split(' ').filter_map(|known| known.strip_prefix(name)?.chars().next());
+        signs.find(|sign| !sign.is_ascii())
+    };
+    let sign = find(name).or_else(|| find(name.strip_prefix("text")?))?;
+    // TeX drops the space that ends a command's name.
+    Some((sign, after.strip_prefix("{}").or(after.strip_prefix(' ').filter(|_| name.len() == 1)).unwrap_or(after)))
+}
+
+/// A list of names with each `and` that parts them in lower case, between single spaces.
+pub fn with_lower_ands(names: &str) -> String {
+    let mut depth = 0usize;
+    let word = |word| {
+        let is_and = depth == 0 && "and".eq_ignore_ascii_case(word);
+        depth = (depth + word.matches('{').count()).saturating_sub(word.matches('}').count());
+        if is_and { "and" } else { word }
+    };
+    names.split_ascii_whitespace().map(word).collect::<Vec<_>>().join(" ")
+}
+
 /// The value with stand-ins for the marks that it spells out, which [`plain`] brings back.
 pub fn guarded(value: &str) -> Cow<'_, str> {
     if !value.contains('\\') {
@@ -31,7 +61,7 @@ pub fn guarded(value: &str) -> Cow<'_, str> {
         let spelt = MARKS.iter().find_map(|mark| {
             Some((mark.stand_in, mark.spellings.iter().find_map(|spelling| rest[at..].strip_prefix(spelling))?))
         });
-        if let Some((stand_in, after)) = spelt {
+        if let Some((stand_in, after)) = spelt.or_else(|| letter(&rest[at..])) {
             guarded.push_str(&rest[..at]);
             guarded.push(stand_in);
             rest = after;

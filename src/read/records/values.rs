@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::language::NUMBER_ORDINAL;
-use crate::record::{Date, Kind, Name, Text};
+use super::mapping::Mapping;
+use crate::language::{NUMBER_ORDINAL, months};
+use crate::record::{Date, Name, Record, Text};
 use crate::text::address::dois;
 use crate::text::letters::is_range_dash;
 
@@ -40,6 +41,8 @@ fn without_tags(value: &str) -> String {
                 || TAGS.iter().any(|one| one.eq_ignore_ascii_case(name))
         };
         match part.split_once('>') {
+            // An abstract's paragraphs and headings.
+            Some(("/jats:p" | "/jats:title" | "/p" | "p", after)) => plain.extend([" ", after]),
             Some((tag, after)) if is_tag(tag) => plain.push_str(after),
             _ => plain.extend(["<", part]),
         }
@@ -56,15 +59,89 @@ pub fn title(main: Text<'static>, subtitle: &str) -> Text<'static> {
     }
 }
 
-/// Pages with one ASCII hyphen in each range.
+/// A title without the full stop that databases add, or the brackets in which they put a translation.
+pub fn heading(value: &str) -> Text<'static> {
+    let title = text(value);
+    let is_whole_word = |rest: &&str| {
+        rest.rsplit(' ').next().is_some_and(|last| last.len() > 3 && !last.contains('.') || last.ends_with([')', ']']))
+    };
+    let bare = title.strip_suffix('.').filter(is_whole_word).unwrap_or(&title);
+    let inner = bare.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|inner| !inner.contains('['));
+    inner.unwrap_or(bare).to_owned().into()
+}
+
+/// Pages with one ASCII hyphen in each range, and the last page in full.
 pub fn pages(value: &str) -> Text<'static> {
-    let parts = value.split(is_range_dash).map(str::trim).filter(|part| !part.is_empty());
-    parts.collect::<Vec<_>>().join("-").into()
+    let parts: Vec<_> = value.split(is_range_dash).map(str::trim).filter(|part| !part.is_empty()).collect();
+    let is_number = |page: &str| page.bytes().all(|byte| byte.is_ascii_digit());
+    match parts[..] {
+        [first, last] if first == last => first.to_owned(),
+        [first, last] if is_number(first) && is_number(last) && last.len() < first.len() => {
+            let (shared, changed) = first.split_at(first.len() - last.len());
+            format!("{first}-{}{last}", if last > changed { shared } else { "" })
+        }
+        _ => parts.join("-"),
+    }
+    .into()
+}
+
+/// The volume, issue and pages of PubMed's `Plant Soil. 2007 Mar;45(2):773-82. doi: …`, where the record lacks them.
+pub fn fill_from_locus(record: &mut Record<'static>, citation: &str) {
+    let Some((_, locus)) = citation.split_once(';').filter(|_| record.volume.is_empty() && record.pages.is_empty())
+    else {
+        return;
+    };
+    let locus = locus.split(". ").next().unwrap_or_default().trim_end_matches('.');
+    let (numbers, range) = locus.split_once(':').unwrap_or((locus, ""));
+    let (volume, issue) = numbers.trim_end_matches(')').split_once('(').unwrap_or((numbers, ""));
+    if locus.starts_with(|first: char| first.is_ascii_digit() || first == '(') {
+        (record.volume, record.issue, record.pages) = (text(volume), text(issue), pages(range));
+    }
 }
 
 /// A DOI from its `10.` on.
 pub fn doi(value: &str) -> Text<'static> {
-    dois(value).next().unwrap_or_default().trim().to_owned().into()
+    let doi = dois(value).next().and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
+    let escapes = [("%2F", "/"), ("%2f", "/"), ("%28", "("), ("%29", ")"), ("%3C", "<"), ("%3E", ">"), ("%3B", ";")];
+    let escapes = escapes.iter().filter(|_| doi.contains('%'));
+    escapes.fold(doi.trim_end_matches('.').to_owned(), |doi, (escape, mark)| doi.replace(escape, mark)).into()
+}
+
+/// The number in `123`, `PUBMED 123` or an address that ends in it.
+pub fn pmid(value: &str) -> Text<'static> {
+    let last = value.trim_start_matches("PUBMED ").trim_end_matches(".0").rsplit('/').next().unwrap_or_default();
+    if last.bytes().all(|byte| byte.is_ascii_digit()) { last.to_owned().into() } else { Text::default() }
+}
+
+/// An identifier of PubMed Central, alone or at the end of an address.
+pub fn pmcid(value: &str) -> Text<'static> {
+    let digits = value.contains("PMC") || value.contains("/pmc/");
+    numbers(value).next().filter(|_| digits).map(|number| format!("PMC{number}")).unwrap_or_default().into()
+}
+
+/// The first number in a list of ISBNs and ISSNs that has one of these counts of digits.
+fn standard_number<'a>(value: &'a str, lengths: &[usize]) -> Option<&'a str> {
+    let mut runs = value.split(|one: char| !one.is_ascii_digit() && !matches!(one, '-' | 'X' | 'x'));
+    runs.find(|run| lengths.contains(&run.bytes().filter(|&byte| byte != b'-').count()))
+}
+
+pub fn isbn(value: &str) -> Text<'static> {
+    standard_number(value, &[10, 13]).unwrap_or_default().to_owned().into()
+}
+
+pub fn issn(value: &str) -> Text<'static> {
+    let digits = standard_number(value, &[8]).map(|issn| issn.replace('-', "").to_ascii_uppercase());
+    digits.map(|digits| format!("{}-{}", &digits[..4], &digits[4..])).unwrap_or_default().into()
+}
+
+/// The BCP 47 tag of the first language that is named, or the tag that is given.
+pub fn language(value: &str, mapping: &Mapping) -> Text<'static> {
+    let name = value.split([';', ',', '\n']).next().unwrap_or_default().trim();
+    let is_tag = name
+        .split('-')
+        .next()
+        .is_some_and(|first| (2..=3).contains(&first.len()) && first.bytes().all(|byte| byte.is_ascii_lowercase()));
+    mapping.language(name).map(Text::from).or_else(|| is_tag.then(|| text(name))).unwrap_or_default()
 }
 
 /// The DOI that an address resolves.
@@ -82,14 +159,16 @@ fn numbers(value: &str) -> impl Iterator<Item = &str> {
     value.split(|character: char| !character.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }
 
-/// The first year in a date, with its month and day only where the year comes first: `01/02/2024` could be either.
+/// The first year in a date, with its month and day only where the month is a word or the year comes first:
+/// `01/02/2024` could be either.
 pub fn date(value: &str) -> Option<Date> {
     let at = numbers(value).position(|digits| digits.len() == 4)?;
-    let mut parts = numbers(value).skip(at).map(|digits| digits.parse::<u16>().ok());
-    let year = parts.next()??;
-    let mut next = |most| parts.next().flatten().filter(|&part| at == 0 && part <= most).unwrap_or(0) as u8;
-    let (month, day) = (next(12), next(31));
-    Some(Date { year, month, day: if month > 0 { day } else { 0 }, season: 0 })
+    let year = numbers(value).nth(at)?.parse().ok()?;
+    let mut parts = numbers(value).filter(|digits| digits.len() != 4).map(|digits| digits.parse::<u8>().unwrap_or(0));
+    let named = value.split(|one: char| !one.is_alphabetic()).find_map(months::month);
+    let month = named.or_else(|| parts.next().filter(|&month| at == 0 && month <= 12)).unwrap_or(0);
+    let day = parts.next().filter(|&day| month > 0 && day <= 31).unwrap_or(0);
+    Some(Date { year, month, day, season: 0 })
 }
 
 /// A name as `Family, Given, Suffix`; without a comma, it stays whole.
@@ -98,27 +177,5 @@ pub fn name(value: &str) -> Name<'static> {
     match (parts.next().unwrap_or_default(), parts.next()) {
         (family, Some(given)) => Name { family, given, suffix: parts.next().unwrap_or_default(), ..Name::default() },
         (literal, None) => Name { literal, ..Name::default() },
-    }
-}
-
-/// The kind with this name in CSL, Crossref, BibTeX or RIS. Only `article` differs between them: see the callers.
-pub fn kind(name: &str) -> Kind {
-    match &*name.to_ascii_lowercase() {
-        "article-journal" | "article-magazine" | "article-newspaper" | "journal-article" | "jour" | "ejour"
-        | "mgzn" | "news" => Kind::Article,
-        "paper-conference" | "proceedings-article" | "inproceedings" | "conference" | "conf" | "cpaper" => {
-            Kind::ConferencePaper
-        }
-        "book" | "monograph" | "edited-book" | "reference-book" | "proceedings" | "collection" | "mvbook" | "ebook"
-        | "edbook" => Kind::Book,
-        "chapter" | "book-chapter" | "book-section" | "book-part" | "incollection" | "inbook" | "chap" | "echap" => {
-            Kind::Chapter
-        }
-        "thesis" | "dissertation" | "phdthesis" | "mastersthesis" | "thes" => Kind::Thesis,
-        "report" | "standard" | "techreport" | "rprt" | "stand" => Kind::Report,
-        "patent" | "pat" => Kind::Patent,
-        "webpage" | "post-weblog" | "online" | "elec" | "web" => Kind::WebPage,
-        "article" | "posted-content" => Kind::Preprint,
-        _ => Kind::Other,
     }
 }

@@ -23,8 +23,9 @@ Examples:
 
 /// Index a catalogue for `shoshi link`
 ///
-/// Reads CSL-JSON (an array or one record a line), Crossref's works JSON, BibTeX and RIS, plain or gzipped, and knows
-/// each by its content. A bad record is named on standard error, and the rest are indexed. A record without an id
+/// Reads CSL-JSON, the JSON of Crossref, OpenAlex and DataCite, BibTeX, RIS, the exports of PubMed, Web of Science and
+/// EndNote, JPCOAR's XML and tables, plain or gzipped, and knows each by its content.
+/// A bad record is named on standard error, and the rest are indexed. A record without an id
 /// takes its DOI, or else `FILE#N` if it is the file's Nth.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

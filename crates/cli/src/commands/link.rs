@@ -8,7 +8,7 @@ use shoshi::Entry;
 use shoshi::formats::Export;
 use shoshi::link::{DEFAULT_THRESHOLD, Index, Linker};
 
-use crate::common::{InputArgs, ModelArgs, OutputArgs, Rendered};
+use crate::common::{InputArgs, ModelArgs, OutputArgs, Rendered, warn};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +30,7 @@ pub struct Args {
     /// The least probability of a match
     #[arg(long, value_name = "P", default_value_t = DEFAULT_THRESHOLD, value_parser = probability)]
     threshold: f32,
-    /// Print the catalogue's record in place of the printed values, where there is a match
+    /// Mend and fill the printed values from the catalogue's record, where there is a match
     #[arg(long)]
     correct: bool,
     /// Add to JSONL every candidate, with what spoke for and against it
@@ -60,6 +60,10 @@ pub fn run(args: Args) -> Result<()> {
             if let Err(error) = outcome {
                 entry.error = Some(error.to_string());
                 _ = damage.set(error);
+            }
+            if let Some(id) = entry.link.as_ref().and_then(|link| link.doi_conflict.as_ref()) {
+                let id = id.replace(char::is_control, " ");
+                warn(format_args!("{}: its DOI is that of {id}, which the rest of it contradicts", entry.origin()));
             }
             out.push(&entry);
         }
