@@ -34,10 +34,12 @@ EVERYTHING := --workspace --features shoshi-cli/synthetic
 .DELETE_ON_ERROR:
 .PHONY: all test lint clean help
 
-all: $(SHOSHI) library ## Build the command and the C library
+# With the same packages named, the command and the C library share one compilation of what they stand on.
+all: BOTH = -p shoshi -p shoshi-cli -p shoshi-capi
+all: library $(SHOSHI) ## Build the command and the C library
 
 $(SHOSHI): $(SOURCES)
-	$(CARGO) build $(CARGO_FLAGS) --bin shoshi
+	$(CARGO) build $(CARGO_FLAGS) $(BOTH) --bin shoshi
 	install -D $(CARGO_OUT)/shoshi $@
 
 test: ## Run the Rust tests, of every crate

@@ -6,8 +6,8 @@
  *   - A call that can fail returns a status: SHOSHI_OK, which is 0, or an error. On an error its
  *     results are NULL or 0, and its handle stays usable.
  *   - A null pointer gives SHOSHI_ERROR_NULL, unless the call allows it or its length is 0.
- *   - Text is a pointer and a length, in UTF-8 unless a flag says otherwise. Paths end in NUL.
- *     The library keeps no pointer to either after the call.
+ *   - Text is a pointer and a length, in UTF-8 unless a flag says otherwise. Paths end in NUL,
+ *     and are UTF-8 on Windows. The library keeps no pointer to either after the call.
  *   - A handle keeps the message of its latest call. A call that opens a file has no handle yet:
  *     it writes the message to `message`, which may be NULL, cut to fit and ended by NUL.
  *   - The library starts no thread, prints nothing and keeps no global state.
@@ -20,6 +20,24 @@
 #include <stdint.h>
 #ifndef SHOSHI_FIRMWARE
 #include <stdio.h>
+#endif
+
+// The version of this header. `shoshi_version` gives that of the library.
+#define SHOSHI_VERSION_MAJOR 0
+#define SHOSHI_VERSION_MINOR 1
+#define SHOSHI_VERSION_PATCH 0
+#define SHOSHI_VERSION_STRING "0.1.0"
+
+// Whether this header is of that version or a later one, for `#if`.
+#define SHOSHI_VERSION_AT_LEAST(major, minor, patch) \
+    (SHOSHI_VERSION_MAJOR * 1000000 + SHOSHI_VERSION_MINOR * 1000 + SHOSHI_VERSION_PATCH >= \
+     (major) * 1000000 + (minor) * 1000 + (patch))
+
+// On Windows, define SHOSHI_STATIC to link the static library.
+#if defined(_WIN32) && !defined(SHOSHI_STATIC)
+#define SHOSHI_API __declspec(dllimport)
+#else
+#define SHOSHI_API
 #endif
 
 #ifdef __cplusplus
@@ -76,10 +94,10 @@ extern "C" {
 #define SHOSHI_ERROR_INTERNAL 14
 
 // What a status means, in English. The string is static. Any thread.
-const char *shoshi_status_message(uint32_t status);
+SHOSHI_API const char *shoshi_status_message(uint32_t status);
 
 // The library's version, such as "0.1.0". The string is static. Any thread.
-const char *shoshi_version(void);
+SHOSHI_API const char *shoshi_version(void);
 
 /* ====================================================================================================================
  * Spans and their labels
@@ -151,11 +169,29 @@ const char *shoshi_version(void);
 // Any other address.
 #define SHOSHI_LABEL_URL 21
 
-// An ISBN, ISSN, PMID, arXiv, patent, report or talk number.
+// An ISBN, ISSN or PMID, or an arXiv, patent, report, talk, docket, statute or standard number.
 #define SHOSHI_LABEL_IDENTIFIER 22
 
-// The rest: access dates, `in press`, `査読あり`.
+// The rest, such as `in press`.
 #define SHOSHI_LABEL_NOTE 23
+
+// The date of access, without its cue words.
+#define SHOSHI_LABEL_ACCESSED 24
+
+// The court that decided a case.
+#define SHOSHI_LABEL_COURT 25
+
+// The section of a statute, a standard or a newspaper.
+#define SHOSHI_LABEL_SECTION 26
+
+// The version of a program or a data set.
+#define SHOSHI_LABEL_VERSION 27
+
+// The archive or library that holds an item.
+#define SHOSHI_LABEL_ARCHIVE 28
+
+// Where an item lies in its archive: collection, box and folder.
+#define SHOSHI_LABEL_SHELFMARK 29
 
 // One field of a reference, without its enclosing punctuation and cue words.
 typedef struct {
@@ -170,7 +206,7 @@ typedef struct {
 } shoshi_span;
 
 // A label's name, such as "author", or NULL past the last label. The string is static. Any thread.
-const char *shoshi_label_name(uint32_t label);
+SHOSHI_API const char *shoshi_label_name(uint32_t label);
 
 /* ====================================================================================================================
  * Models
@@ -186,15 +222,16 @@ const char *shoshi_label_name(uint32_t label);
 typedef struct shoshi_model shoshi_model;
 
 // Opens the default model, which is part of the library. Free it with `shoshi_model_free`. Any thread.
-uint32_t shoshi_model_default(shoshi_model **out);
+SHOSHI_API uint32_t shoshi_model_default(shoshi_model **out);
 
 // Maps a model file, so that processes share its memory. Free it with `shoshi_model_free`. Any thread.
 //
 // With a NULL `dictionary_path` the model uses its own dictionary, or else the default one. While a file is mapped,
 // replace it only by renaming: writing over it can kill the process. `SHOSHI_COPY` has no such rule.
-uint32_t shoshi_model_open(const char *model_path, const char *dictionary_path, shoshi_model **out);
+SHOSHI_API uint32_t shoshi_model_open(const char *model_path, const char *dictionary_path, shoshi_model **out);
 
 // `shoshi_model_open`, with `flags` (0 or `SHOSHI_COPY`) and a `message` that names the cause of a failure.
+SHOSHI_API
 uint32_t shoshi_model_open_with(const char *model_path,
                                 const char *dictionary_path,
                                 uint32_t flags,
@@ -202,10 +239,21 @@ uint32_t shoshi_model_open_with(const char *model_path,
                                 char *message,
                                 size_t message_capacity);
 
+// Makes a model that parses as `model` does, and finds references on pages with a file from `shoshi train-lists`.
+//
+// The file is copied. Free the result with `shoshi_model_free`, apart from `model`. Any thread.
+SHOSHI_API
+uint32_t shoshi_model_with_lists(const shoshi_model *model,
+                                 const char *path,
+                                 shoshi_model **out,
+                                 char *message,
+                                 size_t message_capacity);
+
 // Opens a model from memory of any alignment, such as flash. Free it with `shoshi_model_free`. Any thread.
 //
 // `dictionary` may be NULL, as in `shoshi_model_open`. Without `SHOSHI_COPY` in `flags` the memory is read in place:
 // keep it unchanged until the model and everything made from it are freed.
+SHOSHI_API
 uint32_t shoshi_model_from_memory(const void *model,
                                   size_t model_length,
                                   const void *dictionary,
@@ -216,7 +264,7 @@ uint32_t shoshi_model_from_memory(const void *model,
                                   size_t message_capacity);
 
 // Frees the handle; NULL is ignored. No other call may be using it.
-void shoshi_model_free(shoshi_model *model);
+SHOSHI_API void shoshi_model_free(shoshi_model *model);
 
 /* ====================================================================================================================
  * Parsers
@@ -235,16 +283,21 @@ void shoshi_model_free(shoshi_model *model);
 typedef struct shoshi_parser shoshi_parser;
 
 // Makes a parser. Free it with `shoshi_parser_free`. Any thread.
-uint32_t shoshi_parser_new(const shoshi_model *model, shoshi_parser **out);
+SHOSHI_API uint32_t shoshi_parser_new(const shoshi_model *model, shoshi_parser **out);
 
 // `shoshi_parser_new`, for references of up to `limit` bytes of UTF-8. The parser's memory grows with the limit.
 //
 // `flags` is `SHOSHI_CONFIDENCE`, or 0 for a much smaller parser that refuses that flag when it parses.
-uint32_t shoshi_parser_with_limit(const shoshi_model *model, size_t limit, uint32_t flags, shoshi_parser **out);
+SHOSHI_API
+uint32_t shoshi_parser_with_limit(const shoshi_model *model,
+                                  size_t limit,
+                                  uint32_t flags,
+                                  shoshi_parser **out);
 
 // Finds the fields of one reference in UTF-8, in the order of the text. `flags` is 0 or `SHOSHI_CONFIDENCE`.
 //
 // Text that is blank, or no reference, gives no spans and is a success. The parser owns `*spans`.
+SHOSHI_API
 uint32_t shoshi_parser_parse(shoshi_parser *parser,
                              const char *text,
                              size_t length,
@@ -253,13 +306,13 @@ uint32_t shoshi_parser_parse(shoshi_parser *parser,
                              size_t *count);
 
 // The probability that every field of the latest reference is right, or 0 without `SHOSHI_CONFIDENCE`.
-float shoshi_parser_confidence(const shoshi_parser *parser);
+SHOSHI_API float shoshi_parser_confidence(const shoshi_parser *parser);
 
 // Why the latest parse failed, or "". The parser owns the string.
-const char *shoshi_parser_error(const shoshi_parser *parser);
+SHOSHI_API const char *shoshi_parser_error(const shoshi_parser *parser);
 
 // Frees the parser and its results; NULL is ignored.
-void shoshi_parser_free(shoshi_parser *parser);
+SHOSHI_API void shoshi_parser_free(shoshi_parser *parser);
 
 /* ====================================================================================================================
  * Firmware
@@ -273,7 +326,7 @@ void shoshi_parser_free(shoshi_parser *parser);
 // Hands over the memory in which every model and parser will live. Call it once, before any other call.
 //
 // The memory must last as long as the program. Make and free handles from one task; parsing never touches the heap.
-uint32_t shoshi_heap_init(void *memory, size_t size);
+SHOSHI_API uint32_t shoshi_heap_init(void *memory, size_t size);
 
 #else
 
@@ -303,6 +356,7 @@ typedef struct {
 } shoshi_result;
 
 // `shoshi_parser_parse` for UTF-16, as Java, JavaScript and Windows hold it.
+SHOSHI_API
 uint32_t shoshi_parser_parse_utf16(shoshi_parser *parser,
                                    const uint16_t *text,
                                    size_t length,
@@ -311,6 +365,7 @@ uint32_t shoshi_parser_parse_utf16(shoshi_parser *parser,
                                    size_t *count);
 
 // `shoshi_parser_parse` for UTF-32, whose offsets count characters.
+SHOSHI_API
 uint32_t shoshi_parser_parse_utf32(shoshi_parser *parser,
                                    const uint32_t *text,
                                    size_t length,
@@ -323,6 +378,7 @@ uint32_t shoshi_parser_parse_utf32(shoshi_parser *parser,
 // `text` holds them end to end, and `lengths` says how long each is. `flags` may hold `SHOSHI_CONFIDENCE`, and
 // `SHOSHI_UTF16` or `SHOSHI_UTF32`. `*results` gets `count` items, and `*spans` gets `*span_count`; the parser owns
 // both, and grows to hold them. A refused reference fails only its own result. A batch holds under 2^32 code units.
+SHOSHI_API
 uint32_t shoshi_parser_parse_batch(shoshi_parser *parser,
                                    const void *text,
                                    const uint32_t *lengths,
@@ -440,6 +496,24 @@ typedef struct {
     shoshi_date original_date;
     // The day on which an address was visited.
     shoshi_date accessed;
+    // The court that decided a case, or the body that issued a statute or a standard.
+    const char *court;
+    // The section of a statute, or of a newspaper.
+    const char *section;
+    // The version of software or of a data set.
+    const char *version;
+    // The archive that holds an item.
+    const char *archive;
+    // The item's place in it: a collection, box or shelf mark.
+    const char *archive_location;
+    // The language of the work, as a BCP 47 tag such as "ja".
+    const char *language;
+    // The title in a second language.
+    const char *other_title;
+    // The abstract, which only an export has.
+    const char *summary;
+    // The keywords, parted by "; ". Only an export has them.
+    const char *keywords;
 } shoshi_record;
 
 /* ====================================================================================================================
@@ -450,6 +524,9 @@ typedef struct {
 
 // The `span` of a place that holds the reference as a whole.
 #define SHOSHI_WHOLE 4294967295
+
+// The `cluster` of a reference that has not been de-duplicated.
+#define SHOSHI_NO_CLUSTER 4294967295
 
 // A rectangle on a page, in any unit. The top is less than the bottom.
 typedef struct {
@@ -495,7 +572,7 @@ typedef struct {
 
 // One reference. Later releases may add members at its end.
 typedef struct {
-    // Its text in UTF-8, followed by a NUL.
+    // Its text in UTF-8, followed by a NUL. It is empty for a record of an export.
     const char *text;
     // The bytes in `text`.
     size_t length;
@@ -517,13 +594,27 @@ typedef struct {
     float confidence;
     // Which of a document's lists an extractor found it in, from 0.
     uint32_t list;
+    // Its id in an export or a JSON line, or "".
+    const char *id;
+    // The file that it was read from, or "".
+    const char *file;
+    // The number or mark of the note that cites it, as printed, or "".
+    const char *note_number;
+    // The place that it cites, such as a page, or "". Records, linking and exports ignore it.
+    const char *locator;
+    // 1 for an "ibid." or a short citation in a note. Only JSONL and CSV write it, so that exports list a work once.
+    uint32_t is_further_citation;
+    // The number, from 0, that the references to one work share, or `SHOSHI_NO_CLUSTER`.
+    uint32_t cluster;
+    // Its line in an export or a list, from 1; else 0.
+    uint64_t line;
 } shoshi_reference;
 
 /* ====================================================================================================================
  * Bibliographies
  *
- * A bibliography is a list of references with their records, to read, link and export. It serves one thread at a
- * time, and may move between threads.
+ * A bibliography is a list of references with their records, to read, link, de-duplicate and export. It serves one
+ * thread at a time, and may move between threads.
  */
 
 // A JSON object a line, as the command prints it.
@@ -553,28 +644,66 @@ typedef struct {
 // Flag for exporting: where a reference has a match, write the catalogue's record in place of the printed one.
 #define SHOSHI_CORRECTED 16
 
+// Flag for reading: plain text has a reference a line, as it is or as the "text" of a JSON object.
+#define SHOSHI_LINES 32
+
+// Flag for de-duplicating: leave one reference for each work, as `shoshi dedupe --unique` does.
+#define SHOSHI_UNIQUE 64
+
 // A list of references.
 typedef struct shoshi_bibliography shoshi_bibliography;
 
 // Makes an empty bibliography. Free it with `shoshi_bibliography_free`. Any thread.
-uint32_t shoshi_bibliography_new(const shoshi_model *model, shoshi_bibliography **out);
+SHOSHI_API uint32_t shoshi_bibliography_new(const shoshi_model *model, shoshi_bibliography **out);
 
 // Parses a reference and appends it. `flags` is 0 or `SHOSHI_CONFIDENCE`.
 //
 // "Ibid." and its like take their values from the references before. Text that is refused, with
 // `SHOSHI_ERROR_ENCODING` or `SHOSHI_ERROR_LIMIT`, is appended too, so that indices stay those of the input.
-uint32_t shoshi_bibliography_add(shoshi_bibliography *bibliography, const char *text, size_t length, uint32_t flags);
+SHOSHI_API
+uint32_t shoshi_bibliography_add(shoshi_bibliography *bibliography,
+                                 const char *text,
+                                 size_t length,
+                                 uint32_t flags);
+
+// Appends the references in a file's bytes, which may be gzipped: those found in a document, such as a PDF or an OCR
+// engine's output, or the records of an export, such as RIS or BibTeX. The content says which it is.
+//
+// `flags` may hold `SHOSHI_CONFIDENCE` and `SHOSHI_LINES`. A record that cannot be read is appended with its `error`.
+// If the file is broken, the call fails and the references before the fault stay.
+SHOSHI_API
+uint32_t shoshi_bibliography_read(shoshi_bibliography *bibliography,
+                                  const void *bytes,
+                                  size_t length,
+                                  uint32_t flags);
+
+// `shoshi_bibliography_read` for a file, which its references then name in `file`.
+SHOSHI_API uint32_t shoshi_bibliography_read_file(shoshi_bibliography *bibliography, const char *path, uint32_t flags);
+
+// Names the encoding of the text that is read from now on, by its WHATWG label, such as "shift_jis". NULL is UTF-8.
+//
+// Nothing is guessed. A file that declares its encoding, as with a byte-order mark, keeps that one.
+SHOSHI_API uint32_t shoshi_bibliography_set_encoding(shoshi_bibliography *bibliography, const char *label);
+
+// Gives the references to one work the same `cluster`. `flags` is 0 or `SHOSHI_UNIQUE`.
+//
+// Only JSONL and CSV have a place for the number, so other exports list a work once only after `SHOSHI_UNIQUE`.
+SHOSHI_API uint32_t shoshi_bibliography_dedupe(shoshi_bibliography *bibliography, uint32_t flags);
 
 // The number of references.
-size_t shoshi_bibliography_count(const shoshi_bibliography *bibliography);
+SHOSHI_API size_t shoshi_bibliography_count(const shoshi_bibliography *bibliography);
 
-// The reference at `index`, from 0. The bibliography owns it, until it is linked, cleared or freed.
-uint32_t shoshi_bibliography_get(shoshi_bibliography *bibliography, size_t index, const shoshi_reference **out);
+// The reference at `index`, from 0. The bibliography owns it, until it is linked, de-duplicated, cleared or freed.
+SHOSHI_API
+uint32_t shoshi_bibliography_get(shoshi_bibliography *bibliography,
+                                 size_t index,
+                                 const shoshi_reference **out);
 
 // One document with all the references, in a `SHOSHI_FORMAT_`. `flags` is 0 or `SHOSHI_CORRECTED`.
 //
 // Matches are written as `shoshi link` writes them: a member in JSONL, four more columns in CSV, and else a note.
 // The text is followed by a NUL. The bibliography owns it, until it is exported again, written or freed.
+SHOSHI_API
 uint32_t shoshi_bibliography_export(shoshi_bibliography *bibliography,
                                     uint32_t format,
                                     uint32_t flags,
@@ -582,16 +711,21 @@ uint32_t shoshi_bibliography_export(shoshi_bibliography *bibliography,
                                     size_t *length);
 
 // Writes what `shoshi_bibliography_export` gives to a stream, a reference at a time, and flushes it.
-uint32_t shoshi_bibliography_write(shoshi_bibliography *bibliography, uint32_t format, uint32_t flags, FILE *stream);
+// On Windows, open the stream in binary mode.
+SHOSHI_API
+uint32_t shoshi_bibliography_write(shoshi_bibliography *bibliography,
+                                   uint32_t format,
+                                   uint32_t flags,
+                                   FILE *stream);
 
 // Drops all the references, to start another list.
-uint32_t shoshi_bibliography_clear(shoshi_bibliography *bibliography);
+SHOSHI_API uint32_t shoshi_bibliography_clear(shoshi_bibliography *bibliography);
 
 // Why the latest call failed, or "". The bibliography owns the string.
-const char *shoshi_bibliography_error(const shoshi_bibliography *bibliography);
+SHOSHI_API const char *shoshi_bibliography_error(const shoshi_bibliography *bibliography);
 
 // Frees the bibliography and all that it owns; NULL is ignored.
-void shoshi_bibliography_free(shoshi_bibliography *bibliography);
+SHOSHI_API void shoshi_bibliography_free(shoshi_bibliography *bibliography);
 
 /* ====================================================================================================================
  * Extracting references from pages
@@ -605,41 +739,50 @@ void shoshi_bibliography_free(shoshi_bibliography *bibliography);
 typedef struct shoshi_extractor shoshi_extractor;
 
 // Makes an extractor, whose references `model` parses. Free it with `shoshi_extractor_free`. Any thread.
-uint32_t shoshi_extractor_new(const shoshi_model *model, shoshi_extractor **out);
+SHOSHI_API uint32_t shoshi_extractor_new(const shoshi_model *model, shoshi_extractor **out);
 
 // Adds a line, without its line break. `box` may be NULL.
-uint32_t shoshi_extractor_add_line(shoshi_extractor *extractor, const char *text, size_t length, const shoshi_box *box);
+SHOSHI_API
+uint32_t shoshi_extractor_add_line(shoshi_extractor *extractor,
+                                   const char *text,
+                                   size_t length,
+                                   const shoshi_box *box);
 
 // Adds a word to the current line. `box` may be NULL. Words give fields more exact boxes than lines do.
-uint32_t shoshi_extractor_add_word(shoshi_extractor *extractor, const char *text, size_t length, const shoshi_box *box);
+SHOSHI_API
+uint32_t shoshi_extractor_add_word(shoshi_extractor *extractor,
+                                   const char *text,
+                                   size_t length,
+                                   const shoshi_box *box);
 
 // Ends a line of words.
-uint32_t shoshi_extractor_end_line(shoshi_extractor *extractor);
+SHOSHI_API uint32_t shoshi_extractor_end_line(shoshi_extractor *extractor);
 
 // Ends a page.
-uint32_t shoshi_extractor_end_page(shoshi_extractor *extractor);
+SHOSHI_API uint32_t shoshi_extractor_end_page(shoshi_extractor *extractor);
 
 // Ends the document, so that its last references can be taken. The next line starts another document.
-uint32_t shoshi_extractor_finish(shoshi_extractor *extractor);
+SHOSHI_API uint32_t shoshi_extractor_finish(shoshi_extractor *extractor);
 
-// Reads and finishes a whole document of plain text, hOCR, ALTO or Tesseract's TSV, known by its content.
+// Reads and finishes a whole document of any kind that `shoshi_bibliography_read` takes.
 //
 // If it is malformed, the references before the fault can still be taken.
-uint32_t shoshi_extractor_read(shoshi_extractor *extractor, const void *document, size_t length);
+SHOSHI_API uint32_t shoshi_extractor_read(shoshi_extractor *extractor, const void *document, size_t length);
 
 // Moves the references that are complete so far to the end of `bibliography`, which this thread must have to itself.
-uint32_t shoshi_extractor_take(shoshi_extractor *extractor, shoshi_bibliography *bibliography);
+SHOSHI_API uint32_t shoshi_extractor_take(shoshi_extractor *extractor, shoshi_bibliography *bibliography);
 
 // Why the latest call failed, or "". The extractor owns the string.
-const char *shoshi_extractor_error(const shoshi_extractor *extractor);
+SHOSHI_API const char *shoshi_extractor_error(const shoshi_extractor *extractor);
 
 // Frees the extractor, with any references that were not taken; NULL is ignored.
-void shoshi_extractor_free(shoshi_extractor *extractor);
+SHOSHI_API void shoshi_extractor_free(shoshi_extractor *extractor);
 
 /* ====================================================================================================================
  * Linking
  *
- * An index is a catalogue, prepared by `shoshi index`. It is immutable: any number of threads may use one at once.
+ * An index is a catalogue, prepared by `shoshi_index_build` or `shoshi index`. It is immutable: any number of threads
+ * may use one at once.
  */
 
 // The least score of a match that the command accepts.
@@ -648,7 +791,20 @@ void shoshi_extractor_free(shoshi_extractor *extractor);
 // An open catalogue.
 typedef struct shoshi_index shoshi_index;
 
+// Indexes `count` files of records, of any kind that `shoshi index` takes, and writes the index to `path`. Any thread.
+//
+// The files are streamed. An earlier index is replaced only when the new one is whole, and any other file never is.
+// Records that cannot be read are left out: `*skipped` counts them, and `message` then names the first.
+SHOSHI_API
+uint32_t shoshi_index_build(const char *const *catalogues,
+                            size_t count,
+                            const char *path,
+                            size_t *skipped,
+                            char *message,
+                            size_t message_capacity);
+
 // Opens an index, on the terms of `shoshi_model_open_with`. Free it with `shoshi_index_free`. Any thread.
+SHOSHI_API
 uint32_t shoshi_index_open(const char *path,
                            uint32_t flags,
                            shoshi_index **out,
@@ -656,14 +812,29 @@ uint32_t shoshi_index_open(const char *path,
                            size_t message_capacity);
 
 // The number of works in the catalogue. Any thread.
-size_t shoshi_index_count(const shoshi_index *index);
+SHOSHI_API size_t shoshi_index_count(const shoshi_index *index);
 
 // Frees the index; NULL is ignored. No other call may be using it. Matches are copies, and stay valid.
-void shoshi_index_free(shoshi_index *index);
+SHOSHI_API void shoshi_index_free(shoshi_index *index);
 
 // Looks for every reference in the catalogue, and sets its `match` to a work that scores `threshold` or more, or
 // else to NULL. The printed values stay as they are.
-uint32_t shoshi_bibliography_link(shoshi_bibliography *bibliography, const shoshi_index *index, float threshold);
+SHOSHI_API
+uint32_t shoshi_bibliography_link(shoshi_bibliography *bibliography,
+                                  const shoshi_index *index,
+                                  float threshold);
+
+#ifdef _WIN32
+// A stream belongs to the caller's C runtime, which need not be the DLL's, so the writing is done here.
+static inline uint32_t shoshi_write_in_caller(shoshi_bibliography *list, uint32_t format, uint32_t flags, FILE *stream) {
+    const char *text;
+    size_t length;
+    uint32_t status = stream ? shoshi_bibliography_export(list, format, flags, &text, &length) : SHOSHI_ERROR_NULL;
+    if (status != SHOSHI_OK) return status;
+    return fwrite(text, 1, length, stream) == length && fflush(stream) == 0 ? SHOSHI_OK : SHOSHI_ERROR_IO;
+}
+#define shoshi_bibliography_write shoshi_write_in_caller
+#endif
 
 #endif /* not SHOSHI_FIRMWARE */
 

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace shoshi {
 
@@ -32,12 +33,16 @@ class error : public std::runtime_error {
 enum class label : uint32_t {
     marker, author, editor, translator, title, journal, conference, booktitle, series, volume, issue, pages,
     year, month, day, publisher, institution, location, edition, genre, doi, url, identifier, note,
+    accessed, court, section, version, archive, shelfmark,
 };
 // clang-format on
 enum class format : uint32_t { jsonl, csl, bibtex, biblatex, ris, tei, jats, csv };
 enum class confidence : uint32_t { no = 0, yes = SHOSHI_CONFIDENCE };
 enum class opening : uint32_t { map = 0, copy = SHOSHI_COPY };
 enum class values : uint32_t { printed = 0, corrected = SHOSHI_CORRECTED };
+// What plain text is: pages on which to find references, or a reference a line.
+enum class plain : uint32_t { pages = 0, lines = SHOSHI_LINES };
+enum class duplicates : uint32_t { keep = 0, drop = SHOSHI_UNIQUE };
 
 using box = shoshi_box;
 using record = shoshi_record;
@@ -49,6 +54,16 @@ inline std::string_view name(label kind) noexcept {
 }
 
 namespace detail {
+
+// A path as the library takes it, which on Windows is UTF-8.
+inline std::string bytes_of(const std::filesystem::path &path) {
+#ifdef _WIN32
+    auto utf8 = path.u8string();
+    return {utf8.begin(), utf8.end()};
+#else
+    return path.native();
+#endif
+}
 
 template <class T, void (*Free)(T *)> class handle {
   public:
@@ -157,9 +172,17 @@ class model : public detail::handle<shoshi_model, shoshi_model_free> {
     explicit model(const std::filesystem::path &path, const std::filesystem::path &dictionary = {},
                    opening how = opening::map)
         : handle([&](auto... results) {
-              const char *dictionary_path = dictionary.empty() ? nullptr : dictionary.c_str();
-              return shoshi_model_open_with(path.c_str(), dictionary_path, static_cast<uint32_t>(how), results...);
+              std::string file = detail::bytes_of(path), words = detail::bytes_of(dictionary);
+              return shoshi_model_open_with(file.c_str(), words.empty() ? nullptr : words.c_str(),
+                                            static_cast<uint32_t>(how), results...);
           }) {}
+
+    // The same model, which finds references on pages with a file from `shoshi train-lists`.
+    model with_lists(const std::filesystem::path &path) const { return {*this, detail::bytes_of(path)}; }
+
+  private:
+    model(const model &base, const std::string &lists)
+        : handle([&](auto... results) { return shoshi_model_with_lists(base.get(), lists.c_str(), results...); }) {}
 };
 
 class parser : public detail::worker<shoshi_parser, shoshi_parser_free, shoshi_parser_error> {
@@ -191,11 +214,31 @@ class catalogue : public detail::handle<shoshi_index, shoshi_index_free> {
     // Opens a file that `shoshi index` wrote.
     explicit catalogue(const std::filesystem::path &path, opening how = opening::map)
         : handle([&](auto... results) {
-              return shoshi_index_open(path.c_str(), static_cast<uint32_t>(how), results...);
+              return shoshi_index_open(detail::bytes_of(path).c_str(), static_cast<uint32_t>(how), results...);
           }) {}
 
     size_t size() const noexcept { return shoshi_index_count(get()); }
 };
+
+// The records that could not be read, and what is wrong with the first.
+struct skipped {
+    size_t count;
+    std::string first;
+};
+
+// Indexes files of records, for a `catalogue` to open.
+inline skipped build_index(const std::vector<std::filesystem::path> &catalogues, const std::filesystem::path &index) {
+    std::vector<std::string> names;
+    std::vector<const char *> pointers;
+    for (const auto &path : catalogues) names.push_back(detail::bytes_of(path));
+    for (const auto &path : names) pointers.push_back(path.c_str());
+    size_t count;
+    char message[1024];
+    uint32_t status = shoshi_index_build(pointers.data(), pointers.size(), detail::bytes_of(index).c_str(), &count,
+                                         message, sizeof message);
+    if (status != SHOSHI_OK) throw error(status, message);
+    return {count, message};
+}
 
 class bibliography : public detail::worker<shoshi_bibliography, shoshi_bibliography_free, shoshi_bibliography_error> {
   public:
@@ -208,6 +251,22 @@ class bibliography : public detail::worker<shoshi_bibliography, shoshi_bibliogra
     void add(std::string_view text, confidence wanted = confidence::yes) {
         uint32_t status = shoshi_bibliography_add(get(), text.data(), text.size(), static_cast<uint32_t>(wanted));
         if (status != SHOSHI_ERROR_ENCODING && status != SHOSHI_ERROR_LIMIT) check(status);
+    }
+
+    // Appends the references of a document, such as a PDF, or the records of an export.
+    void read(std::string_view bytes, plain text = plain::pages) {
+        check(shoshi_bibliography_read(get(), bytes.data(), bytes.size(), reading(text)));
+    }
+    void read_file(const std::filesystem::path &path, plain text = plain::pages) {
+        check(shoshi_bibliography_read_file(get(), detail::bytes_of(path).c_str(), reading(text)));
+    }
+
+    // The encoding of the text that is read from now on, such as "shift_jis".
+    void set_encoding(const std::string &name) { check(shoshi_bibliography_set_encoding(get(), name.c_str())); }
+
+    // Gives the references to one work the same `cluster`.
+    void dedupe(duplicates which = duplicates::keep) {
+        check(shoshi_bibliography_dedupe(get(), static_cast<uint32_t>(which)));
     }
 
     void link(const catalogue &works, float threshold = static_cast<float>(SHOSHI_DEFAULT_THRESHOLD)) {
@@ -224,7 +283,7 @@ class bibliography : public detail::worker<shoshi_bibliography, shoshi_bibliogra
 
     void clear() { check(shoshi_bibliography_clear(get())); }
 
-    // It lasts until the bibliography is linked, cleared or destroyed.
+    // It lasts until the bibliography is linked, de-duplicated, cleared or destroyed.
     const reference &operator[](size_t position) {
         const reference *found;
         check(shoshi_bibliography_get(get(), position, &found));
@@ -234,6 +293,9 @@ class bibliography : public detail::worker<shoshi_bibliography, shoshi_bibliogra
     bool empty() const noexcept { return size() == 0; }
     iterator begin() noexcept { return {this, 0}; }
     iterator end() noexcept { return {this, size()}; }
+
+  private:
+    static uint32_t reading(plain text) noexcept { return static_cast<uint32_t>(text) | SHOSHI_CONFIDENCE; }
 };
 
 class extractor : public detail::worker<shoshi_extractor, shoshi_extractor_free, shoshi_extractor_error> {

@@ -7,13 +7,15 @@ VENV := $(abspath build/venv)/bin
 # Maven works offline, from a view of Debian's repository. Set MAVEN=mvn to use your own.
 MAVEN ?= mvn --offline -Dmaven.repo.local=$(abspath build/maven) \
     -Dsurefire.version=$$(ls -v build/maven/org/apache/maven/plugins/maven-surefire-plugin | tail -n 1)
-MAVEN_RUN = $(MAVEN) --quiet --batch-mode --file bindings/java/pom.xml -Dshoshi.prefix="$(STAGED)"
+MAVEN_POM = $(MAVEN) --quiet --batch-mode --file bindings/java/pom.xml
+MAVEN_RUN = $(MAVEN_POM) -Dshoshi.prefix="$(STAGED)"
 TARBALL := shoshi-$(VERSION)-$(or $(RUST_TARGET),$(shell uname -m)-linux)
 
-.PHONY: wheel jar java-tools dist test-bindings lint-bindings test-spark test-packages
+.PHONY: wheel jar java-tools dist test-bindings test-newest-go lint-bindings test-spark test-packages
 
 wheel: stage ## Build the Python wheel in build/PROFILE/packages
 	@.ci/pip hatchling
+	@rm -f "$(PACKAGES)"/*.whl
 	cd bindings/python && SHOSHI_PREFIX="$(STAGED)" $(VENV)/hatchling build -t wheel -d "$(PACKAGES)"
 
 java-tools:
@@ -36,7 +38,14 @@ test-bindings: wheel jar ## Test the Java, Go and Python bindings against an ins
 	@command -v go >/dev/null || .ci/apt golang-go
 	@.ci/apt pkg-config
 	@.ci/pip pytest
+	tests/bindings/go.sh "$(STAGED)" -race
 	tests/bindings/run.sh "$(STAGED)" "$(PACKAGES)" $(MAVEN_RUN)
+
+build/newest-go/bin/go:
+	micromamba create -qy -p $(abspath build/newest-go) -c conda-forge --no-deps go
+
+test-newest-go: stage build/newest-go/bin/go ## Test the Go binding with conda-forge's newest Go
+	PATH="$(abspath build/newest-go)/bin:$$PATH" CC=cc CGO_ENABLED=1 GOTOOLCHAIN=local tests/bindings/go.sh "$(STAGED)"
 
 lint-bindings: stage-library ## Run the linters and type checkers of the other languages
 	@command -v go >/dev/null || .ci/apt golang-go

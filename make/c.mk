@@ -1,8 +1,6 @@
-# The C library, and installing.
+# The C library, and installing it on Linux without CMake. CMakeLists.txt installs the same files on every system.
 
-# The number in the soname. docs/c.md says when it changes.
-ABI := 1
-SONAME := libshoshi.so.$(ABI)
+SONAME := libshoshi.so.$(shell sed -n 's/^const ABI: u32 = \(.*\);/\1/p' crates/capi/build.rs)
 # What Rust's standard library needs, for static linking.
 SYSTEM_LIBRARIES := -lpthread -ldl -lm
 # An installation inside the checkout, for tests and examples to build against.
@@ -13,23 +11,18 @@ STAGED := $(abspath $(BUILD)/stage)
 library: $(BUILD)/libshoshi.so $(BUILD)/libshoshi.a ## Build the C library alone
 
 $(BUILD)/libshoshi.so: $(SOURCES)
-	$(CARGO) rustc $(CARGO_FLAGS) -p shoshi-capi -- -C link-arg=-Wl,-soname,$(SONAME)
+	$(CARGO) build $(CARGO_FLAGS) $(or $(BOTH),-p shoshi-capi)
 	install -D $(CARGO_OUT)/libshoshi.so $@
 
-# Copies Cargo's archive to the target, leaving only our functions visible.
-# Rust's own symbols would clash with those of another Rust library in the same program.
-define seal_archive
-$(CROSS_COMPILE)ld -r --gc-sections --force-group-allocation -o $(@:.a=.o) $(CARGO_OUT)/libshoshi.a \
-    $$($(CROSS_COMPILE)readelf -sW $(CARGO_OUT)/libshoshi.a | awk '$$5 == "GLOBAL" && $$8 ~ /^shoshi_/ { print "-u", $$8 }')
-$(CROSS_COMPILE)objcopy --wildcard --keep-global-symbol='shoshi_*' --strip-debug -R .llvmbc -R .llvmcmd $(@:.a=.o)
-rm -f $@ && $(CROSS_COMPILE)ar rcsD $@ $(@:.a=.o) && rm $(@:.a=.o)
-endef
+seal_archive = LD=$(CROSS_COMPILE)ld OBJCOPY=$(CROSS_COMPILE)objcopy AR=$(CROSS_COMPILE)ar \
+    sh bindings/c/seal.sh $(CARGO_OUT)/libshoshi.a $@
 
 $(BUILD)/libshoshi.a: $(BUILD)/libshoshi.so
 	$(seal_archive)
 
 # Writes the template $(1) to $(2). Paths are relative to the file itself, so an installation can be moved.
-fill = sed -e 's|@VERSION@|$(VERSION)|; s|@SONAME@|$(SONAME)|; s|@SYSTEM_LIBRARIES@|$(SYSTEM_LIBRARIES)|' \
+fill = sed -e 's|@VERSION@|$(VERSION)|; s|@SYSTEM_LIBRARIES@|$(SYSTEM_LIBRARIES)|' \
+    -e 's|@SHARED@|$(SONAME)|; s|@SONAME@|$(SONAME)|; s|@IMPORT@||; s|@STATIC@|libshoshi.a|' \
     -e 's|@LIB@|$(shell realpath -sm --relative-to="$(PREFIX)" "$(LIBDIR)")|' \
     -e 's|@UP@|$(shell realpath -sm --relative-to="$(LIBDIR)" "$(PREFIX)")|' $(1) | install -Dm644 /dev/stdin $(2)
 
@@ -68,6 +61,7 @@ c-tools:
 
 test-c: stage c-tools ## Test the installed C and C++ interfaces, and compare the ABI with its baseline
 	tests/c/run.sh "$(STAGED)"
+	tests/c/cmake.sh "$(STAGED)" $(PROFILE) "$(abspath $(CARGO_TARGET_DIR))"
 	tests/c/abi.sh "$(STAGED)"
 
 abi-baseline: stage-library c-tools ## Record additions to the header in the ABI baseline

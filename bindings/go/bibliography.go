@@ -34,30 +34,18 @@ const (
 	CSV      Format = C.SHOSHI_FORMAT_CSV
 )
 
-// DefaultThreshold is the least score of a match that the command accepts.
-const DefaultThreshold = C.SHOSHI_DEFAULT_THRESHOLD
+// Plain says what plain text is. It is the only kind of file whose content does not say.
+type Plain uint32
 
-// An Index is a catalogue that `shoshi index` prepared.
-type Index struct{ handle *handle[C.shoshi_index] }
-
-// OpenIndex opens an index file.
-func OpenIndex(path string, options Options) (*Index, error) {
-	var index *C.shoshi_index
-	err := open(path, options, func(path, _ *C.char, flags C.uint32_t, message []C.char) C.uint32_t {
-		return C.shoshi_index_open(path, flags, &index, &message[0], C.size_t(len(message)))
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &Index{newHandle(index, func(index *C.shoshi_index) { C.shoshi_index_free(index) })}, nil
-}
-
-// Close frees the index once the calls under way have ended.
-func (i *Index) Close() error { return i.handle.close() }
+// Plain text is pages on which to find references, or has a reference a line.
+const (
+	AsPages Plain = 0
+	AsLines Plain = C.SHOSHI_LINES
+)
 
 // A Bibliography is a list of references with their records, to read, link and export.
 type Bibliography struct {
-	handle *handle[C.shoshi_bibliography]
+	handle *handle[*C.shoshi_bibliography]
 }
 
 // NewBibliography makes a bibliography and adds the texts to it.
@@ -95,6 +83,49 @@ func (b *Bibliography) Add(texts ...string) error {
 	joined := strings.Join(texts, "")
 	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
 		return listFailure(list, C.add_all(list, data(joined), &lengths[0], C.size_t(len(texts))))
+	})
+}
+
+// Read appends the references of a document, such as a PDF, or the records of an export, known by its content.
+// If the content is broken, those before the fault stay.
+func (b *Bibliography) Read(content []byte, plain Plain) error {
+	var first unsafe.Pointer
+	if len(content) > 0 {
+		first = unsafe.Pointer(&content[0])
+	}
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		return listFailure(list, C.shoshi_bibliography_read(list, first, C.size_t(len(content)), plain.flags()))
+	})
+}
+
+// ReadFile is Read for a file, which its references then name.
+func (b *Bibliography) ReadFile(path string, plain Plain) error {
+	if err := checkPaths(path); err != nil {
+		return err
+	}
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		return listFailure(list, C.shoshi_bibliography_read_file(list, data(path+"\x00"), plain.flags()))
+	})
+}
+
+// SetEncoding names the encoding of the text that is read from now on, by its WHATWG label, such as "shift_jis".
+func (b *Bibliography) SetEncoding(label string) error {
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		return listFailure(list, C.shoshi_bibliography_set_encoding(list, data(label+"\x00")))
+	})
+}
+
+func (p Plain) flags() C.uint32_t { return C.uint32_t(p) | C.SHOSHI_CONFIDENCE }
+
+// Dedupe gives the references to one work the same Cluster.
+func (b *Bibliography) Dedupe() error { return b.dedupe(0) }
+
+// Unique is Dedupe, and then leaves one reference for each work.
+func (b *Bibliography) Unique() error { return b.dedupe(C.SHOSHI_UNIQUE) }
+
+func (b *Bibliography) dedupe(flags C.uint32_t) error {
+	return b.handle.exclusive(func(list *C.shoshi_bibliography) error {
+		return listFailure(list, C.shoshi_bibliography_dedupe(list, flags))
 	})
 }
 

@@ -6,7 +6,7 @@ import "C"
 import "unsafe"
 
 // An Extractor finds the reference lists in documents, read whole or fed in reading order.
-type Extractor struct{ handle *handle[C.shoshi_extractor] }
+type Extractor struct{ handle *handle[*C.shoshi_extractor] }
 
 type extractor = *C.shoshi_extractor
 
@@ -39,7 +39,7 @@ func (b *Box) c() *C.shoshi_box {
 	return &C.shoshi_box{C.float(b.Left), C.float(b.Top), C.float(b.Right), C.float(b.Bottom)}
 }
 
-// AddDocument reads and finishes a whole document of plain text, hOCR, ALTO or Tesseract's TSV.
+// AddDocument reads and finishes a whole document of any kind that [Bibliography.Read] takes.
 func (e *Extractor) AddDocument(document string) error {
 	return e.call(func(x extractor) C.uint32_t {
 		bytes := data(document)

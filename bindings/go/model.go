@@ -12,7 +12,7 @@ import (
 const batchSize = 256
 
 // A Model parses references, for any number of goroutines at once.
-type Model struct{ handle *handle[pool] }
+type Model struct{ handle *handle[*pool] }
 
 // A pool is a C model with its idle parsers.
 type pool struct {
@@ -55,6 +55,17 @@ func Open(path string, options Options) (*Model, error) {
 	var model *C.shoshi_model
 	err := open(path, options, func(path, dictionary *C.char, flags C.uint32_t, message []C.char) C.uint32_t {
 		return C.shoshi_model_open_with(path, dictionary, flags, &model, &message[0], C.size_t(len(message)))
+	})
+	return newModel(model, err)
+}
+
+// WithLists makes a model that parses as m does, and finds references on pages with a file from `shoshi train-lists`.
+func (m *Model) WithLists(path string) (*Model, error) {
+	var model *C.shoshi_model
+	err := m.handle.shared(func(p *pool) error {
+		return open(path, Options{}, func(path, _ *C.char, _ C.uint32_t, message []C.char) C.uint32_t {
+			return C.shoshi_model_with_lists(p.model, path, &model, &message[0], C.size_t(len(message)))
+		})
 	})
 	return newModel(model, err)
 }

@@ -31,6 +31,8 @@ type Record struct {
 	Marker, Title, Event, Series, Volume, Issue, Pages, PageCount, YearSuffix string
 	Publisher, Institution, Location, Edition, Genre, Number, Note            string
 	DOI, URL, ArXiv, PMID, PMCID, ISBN, ISSN                                  string
+	Court, Section, Version, Archive, ArchiveLocation                         string
+	Language, OtherTitle, Summary, Keywords                                   string
 }
 
 // A Box is a rectangle on a page, in any unit. The top is less than the bottom.
@@ -61,6 +63,9 @@ type Match struct {
 	Differences []Label
 }
 
+// NoCluster is the Cluster of a [Reference] that has not been de-duplicated.
+const NoCluster = -1
+
 // A Reference is all that is known of one reference.
 type Reference struct {
 	Text       string
@@ -75,18 +80,34 @@ type Reference struct {
 	// Places tell where an Extractor found it, and List in which of the document's lists.
 	Places []Place
 	List   int
+	// ID is its id in an export or a JSON line. Line is its line in an export or a list, from 1.
+	ID, File string
+	Line     int
+	// NoteNumber is the mark of the note that cites it, as printed. Locator is the place cited, such as a page.
+	NoteNumber, Locator string
+	// IsFurtherCitation tells whether it is an "ibid." or a short citation in a note.
+	IsFurtherCitation bool
+	// Cluster is the number that the references to one work share, or NoCluster.
+	Cluster int
 }
 
 func newReference(source *C.shoshi_reference) Reference {
 	text := string(unsafe.Slice((*byte)(unsafe.Pointer(source.text)), source.length))
 	reference := Reference{
-		Text:       text,
-		Spans:      fill(make([]Span, source.span_count), unsafe.Slice(source.spans, source.span_count), text),
-		Confidence: float32(source.confidence),
-		Record:     newRecord(source.record),
-		Match:      newMatch(source.match),
-		Refusal:    str(source.error),
-		List:       int(source.list),
+		Text:              text,
+		Spans:             fill(make([]Span, source.span_count), unsafe.Slice(source.spans, source.span_count), text),
+		Confidence:        float32(source.confidence),
+		Record:            newRecord(source.record),
+		Match:             newMatch(source.match),
+		Refusal:           str(source.error),
+		List:              int(source.list),
+		ID:                str(source.id),
+		File:              str(source.file),
+		Line:              int(source.line),
+		NoteNumber:        str(source.note_number),
+		Locator:           str(source.locator),
+		IsFurtherCitation: source.is_further_citation != 0,
+		Cluster:           int(int32(source.cluster)),
 	}
 	for _, found := range unsafe.Slice(source.places, source.place_count) {
 		place := Place{int(int32(found.span)), int(found.page), int(found.line), int(found.start), int(found.end), nil}
@@ -148,6 +169,16 @@ func newRecord(source *C.shoshi_record) *Record {
 		IssuedEnd:    newDate(source.issued_end),
 		OriginalDate: newDate(source.original_date),
 		Accessed:     newDate(source.accessed),
+
+		Court:           str(source.court),
+		Section:         str(source.section),
+		Version:         str(source.version),
+		Archive:         str(source.archive),
+		ArchiveLocation: str(source.archive_location),
+		Language:        str(source.language),
+		OtherTitle:      str(source.other_title),
+		Summary:         str(source.summary),
+		Keywords:        str(source.keywords),
 	}
 }
 

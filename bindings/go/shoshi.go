@@ -7,6 +7,10 @@ package shoshi
 /*
 #cgo pkg-config: shoshi
 #include <shoshi.h>
+
+#ifndef SHOSHI_VERSION_MAJOR
+#error "The installed Shoshi is older than this package. Install the library from the same release."
+#endif
 */
 import "C"
 
@@ -83,8 +87,8 @@ type Options struct {
 
 // open calls a C function that opens files. An empty second path is passed as NULL.
 func open(path string, options Options, call func(path, dictionary *C.char, flags C.uint32_t, message []C.char) C.uint32_t) error {
-	if strings.ContainsRune(path+options.Dictionary, 0) {
-		return fmt.Errorf("shoshi: a path holds a NUL: %w", ErrArgument)
+	if err := checkPaths(path, options.Dictionary); err != nil {
+		return err
 	}
 	var dictionary *C.char
 	if options.Dictionary != "" {
@@ -92,6 +96,13 @@ func open(path string, options Options, call func(path, dictionary *C.char, flag
 	}
 	message := make([]C.char, 4096)
 	return failure(call(data(path+"\x00"), dictionary, flag(options.Copy, C.SHOSHI_COPY), message), &message[0])
+}
+
+func checkPaths(paths ...string) error {
+	if strings.ContainsRune(strings.Join(paths, ""), 0) {
+		return fmt.Errorf("shoshi: a path holds a NUL: %w", ErrArgument)
+	}
+	return nil
 }
 
 func flag(wanted bool, bit C.uint32_t) C.uint32_t {
@@ -104,40 +115,41 @@ func flag(wanted bool, bit C.uint32_t) C.uint32_t {
 // data lends a string's bytes to C, which only reads them. It is unsafe.StringData, which Go 1.19 lacks.
 func data(text string) *C.char { return *(**C.char)(unsafe.Pointer(&text)) }
 
-// A handle guards a C pointer, which is nil once closed.
+// A handle guards a C pointer until it is closed. T is the pointer's type: Go takes no opaque C type as an argument.
 type handle[T any] struct {
 	mutex   sync.RWMutex
-	pointer *T
-	free    func(*T)
+	pointer T
+	// free is nil once it has been called.
+	free func(T)
 }
 
-func newHandle[T any](pointer *T, free func(*T)) *handle[T] {
+func newHandle[T any](pointer T, free func(T)) *handle[T] {
 	created := &handle[T]{pointer: pointer, free: free}
 	runtime.SetFinalizer(created, (*handle[T]).close)
 	return created
 }
 
 // shared runs a call that others may run at the same time.
-func (h *handle[T]) shared(call func(*T) error) error {
+func (h *handle[T]) shared(call func(T) error) error {
 	if h == nil {
 		return ErrClosed
 	}
 	h.mutex.RLock()
 	defer h.mutex.RUnlock()
-	if h.pointer == nil {
+	if h.free == nil {
 		return ErrClosed
 	}
 	return call(h.pointer)
 }
 
 // exclusive runs a call that needs the pointer to itself.
-func (h *handle[T]) exclusive(call func(*T) error) error {
+func (h *handle[T]) exclusive(call func(T) error) error {
 	if h == nil {
 		return ErrClosed
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.pointer == nil {
+	if h.free == nil {
 		return ErrClosed
 	}
 	return call(h.pointer)
@@ -145,9 +157,9 @@ func (h *handle[T]) exclusive(call func(*T) error) error {
 
 // close waits for the calls under way. Closing again does nothing.
 func (h *handle[T]) close() error {
-	_ = h.exclusive(func(pointer *T) error {
+	_ = h.exclusive(func(pointer T) error {
 		h.free(pointer)
-		h.pointer = nil
+		h.free = nil
 		return nil
 	})
 	return nil

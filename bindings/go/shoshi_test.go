@@ -116,6 +116,51 @@ func TestExtractingAndLinking(t *testing.T) {
 	equal(t, strings.Contains(must(list.ExportCorrected(shoshi.RIS)), "10.1145"), true)
 }
 
+func TestExportsAreReadAndDeduplicated(t *testing.T) {
+	texts, _ := fromC()
+	list := must(must(shoshi.Default()).NewBibliography())
+	equal(t, list.ReadFile(fixture("export.ris"), shoshi.AsPages), nil)
+	equal(t, list.Read([]byte(texts[0]+"\n"+texts[1]), shoshi.AsLines), nil)
+	equal(t, list.Read(nil, shoshi.AsPages), nil)
+	first := must(list.References())[0]
+	equal(t, []any{first.ID, first.File, first.Line, first.Cluster}, []any{"codd70", fixture("export.ris"), 1, shoshi.NoCluster})
+	equal(t, []string{first.Record.Volume, first.Record.Keywords}, []string{"13", ""})
+	equal(t, list.Dedupe(), nil)
+	var clusters []int
+	for _, reference := range must(list.References()) {
+		clusters = append(clusters, reference.Cluster)
+	}
+	equal(t, clusters, []int{0, 1, 0, 2})
+	equal(t, list.Unique(), nil)
+	equal(t, len(must(list.References())), 3)
+}
+
+func TestBytesInAnotherEncoding(t *testing.T) {
+	list := must(must(shoshi.Default()).NewBibliography())
+	equal(t, list.SetEncoding("windows-1252"), nil)
+	equal(t, list.Read([]byte("Caf\xe9"), shoshi.AsLines), nil)
+	equal(t, must(list.References())[0].Text, "Café")
+}
+
+func TestAnIndexIsBuilt(t *testing.T) {
+	bad, index := filepath.Join(t.TempDir(), "bad.ris"), filepath.Join(t.TempDir(), "書誌.index")
+	equal(t, os.WriteFile(bad, []byte("TY  - JOUR\nER  - \n"), 0o600), nil)
+	skipped := must(shoshi.BuildIndex([]string{fixture("export.ris"), bad}, index))
+	equal(t, skipped.Records == 1 && strings.Contains(skipped.First, "bad.ris:1"), true)
+	equal(t, must(shoshi.OpenIndex(index, shoshi.Options{})).Close(), nil)
+	_, err := shoshi.BuildIndex(nil, index)
+	equal(t, errors.Is(err, shoshi.ErrInvalid), true)
+}
+
+func TestAListModelOfOnesOwn(t *testing.T) {
+	model := must(shoshi.Default())
+	list := must(must(model.WithLists(fixture("lists.model"))).NewBibliography())
+	equal(t, list.ReadFile(fixture("page.txt"), shoshi.AsPages), nil)
+	equal(t, len(must(list.References())), 4)
+	_, err := model.WithLists(fixture("page.txt"))
+	equal(t, errors.Is(err, shoshi.ErrForeign), true)
+}
+
 func TestGoroutinesShareEverythingUntilItCloses(t *testing.T) {
 	texts, spans := fromC()
 	model := must(shoshi.Default())

@@ -32,6 +32,13 @@ const (
 	URL         Label = C.SHOSHI_LABEL_URL
 	Identifier  Label = C.SHOSHI_LABEL_IDENTIFIER
 	Note        Label = C.SHOSHI_LABEL_NOTE
+	Accessed    Label = C.SHOSHI_LABEL_ACCESSED
+	Court       Label = C.SHOSHI_LABEL_COURT
+	Section     Label = C.SHOSHI_LABEL_SECTION
+	// WorkVersion is the label "version". [Version] is the library's.
+	WorkVersion Label = C.SHOSHI_LABEL_VERSION
+	Archive     Label = C.SHOSHI_LABEL_ARCHIVE
+	Shelfmark   Label = C.SHOSHI_LABEL_SHELFMARK
 )
 
 var labelNames = func() (names []string) {

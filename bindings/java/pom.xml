@@ -20,6 +20,8 @@
     <!-- The installation whose library goes in the jar, and JNA's name for its platform. -->
     <shoshi.prefix>${project.basedir}/../../build/release/stage</shoshi.prefix>
     <shoshi.platform>linux-x86-64</shoshi.platform>
+    <!-- Libraries for other systems, each in a folder with such a name. `make packages` sets it. -->
+    <shoshi.libraries>${project.build.directory}/libraries</shoshi.libraries>
   </properties>
 
   <dependencies>
@@ -42,14 +44,33 @@
       <activation><os><arch>aarch64</arch></os></activation>
       <properties><shoshi.platform>linux-aarch64</shoshi.platform></properties>
     </profile>
+    <profile>
+      <id>windows</id>
+      <activation><os><family>windows</family></os></activation>
+      <properties><shoshi.platform>win32-x86-64</shoshi.platform></properties>
+    </profile>
+    <profile>
+      <id>macos</id>
+      <activation><os><family>mac</family><arch>aarch64</arch></os></activation>
+      <properties><shoshi.platform>darwin-aarch64</shoshi.platform></properties>
+    </profile>
   </profiles>
 
   <build>
     <resources>
       <resource>
         <directory>${shoshi.prefix}/lib</directory>
-        <includes><include>libshoshi.so.1</include></includes>
+        <includes><include>libshoshi.so.1</include><include>libshoshi.1.dylib</include></includes>
         <targetPath>shoshi/${shoshi.platform}</targetPath>
+      </resource>
+      <resource>
+        <directory>${shoshi.prefix}/bin</directory>
+        <includes><include>shoshi.dll</include></includes>
+        <targetPath>shoshi/${shoshi.platform}</targetPath>
+      </resource>
+      <resource>
+        <directory>${shoshi.libraries}</directory>
+        <targetPath>shoshi</targetPath>
       </resource>
       <resource>
         <directory>${shoshi.prefix}/share/doc/shoshi</directory>

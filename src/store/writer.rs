@@ -90,10 +90,27 @@ pub fn write_atomically<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Res
         let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file());
         let value = fill(&mut out)?;
         out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-        temporary.persist(&path).map_err(|failure| failure.error)?;
+        match temporary.persist(&path) {
+            Ok(_) => {}
+            Err(failure) if cfg!(windows) && path.is_file() => replace_mapped(failure.file, &path, folder)?,
+            Err(failure) => return Err(failure.error.into()),
+        }
         // This makes the rename outlast a power cut. The file is in place by now, and not every system can sync a folder.
         let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
         Ok(value)
     };
     write().map_err(|error| if matches!(error, Error::Io(_)) { error.in_file(path) } else { error })
+}
+
+/// Windows replaces no file that is mapped, but lets it move aside. If it cannot be deleted yet, a later call does so.
+fn replace_mapped(new: tempfile::NamedTempFile, path: &Path, folder: &Path) -> io::Result<()> {
+    const ASIDE: &str = ".shoshi-replaced-";
+    let is_aside = |file: &std::fs::DirEntry| file.file_name().as_encoded_bytes().starts_with(ASIDE.as_bytes());
+    std::fs::read_dir(folder)?.flatten().filter(is_aside).for_each(|file| drop(std::fs::remove_file(file.path())));
+
+    let mut aside = tempfile::Builder::new().prefix(ASIDE).make_in(folder, |aside| std::fs::rename(path, aside))?;
+    new.persist(path).map(drop).map_err(|failure| {
+        aside.disable_cleanup(true);
+        std::fs::rename(aside.path(), path).err().unwrap_or(failure.error)
+    })
 }

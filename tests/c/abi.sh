@@ -11,9 +11,9 @@ symbols() { nm --defined-only --extern-only --just-symbols "$@" | sort; }
 # Rust's debugging information describes Rust's types. What callers depend on is the header's, so abidiff gets a
 # library of empty functions with the header's types, and with its constants as an enum.
 {
-    sed 's/);$/) {}/' "$prefix/include/shoshi.h"
+    sed '/^#ifdef _WIN32/,/^#endif/d; s/);$/) {}/' "$prefix/include/shoshi.h"
     echo 'enum shoshi_constant {'
-    sed -n 's/^#define \(SHOSHI_[A-Z0-9_]*\) \([0-9]*\)$/\1_ = \2,/p' "$prefix/include/shoshi.h"
+    sed -n '/SHOSHI_VERSION_/d; s/^#define \(SHOSHI_[A-Z0-9_]*\) \([0-9]*\)$/\1_ = \2,/p' "$prefix/include/shoshi.h"
     echo '} constants;'
 } > abi.c
 cc -w -g -shared -fPIC -Wl,-soname,"$(dynamic SONAME)" abi.c -o libshoshi.so

@@ -1,7 +1,6 @@
 /* Records, exports, extracting and linking. Runs in a folder with page.txt and catalogue.index. */
 #include "check.h"
 
-#define SAME(one, other) CHECK(!strcmp(one, other))
 #define MISREAD \
     "Codd, E. F. (1970). A relational rnodel of data for large shared data banks. " \
     "Communications of the ACM, 13(6), 377-387."

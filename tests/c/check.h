@@ -7,6 +7,7 @@
 #define CHECK(condition) \
     ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition), exit(1)))
 #define OK(call) CHECK((call) == SHOSHI_OK)
+#define SAME(one, other) CHECK(!strcmp(one, other))
 #define RUN(test) (test(), printf("ok %s\n", #test))
 
 #define ENGLISH \

@@ -22,3 +22,6 @@ prints() {
     output=$("${@:2}")
     grep -qE -- "$1" <<<"$output" || { printf '%s printed no "%s":\n%s\n' "$2" "$1" "$output" >&2; return 1; }
 }
+
+# Runs a command, and shows its output only if it fails.
+quietly() { "$@" > "$scratch/log" 2>&1 || { cat "$scratch/log" >&2; return 1; }; }

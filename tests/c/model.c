@@ -4,6 +4,10 @@
 #define MODEL MODELS "/default.model"
 #define DICTIONARY MODELS "/default.dict"
 
+#if !SHOSHI_VERSION_AT_LEAST(0, 1, 0) || SHOSHI_VERSION_AT_LEAST(SHOSHI_VERSION_MAJOR, SHOSHI_VERSION_MINOR + 1, 0)
+#error "the version macros are wrong"
+#endif
+
 static shoshi_model *model;
 static char message[512];
 
@@ -89,11 +93,13 @@ static void bad_arguments_give_codes(void) {
 
 static void static_strings_name_things(void) {
     CHECK(!strcmp(shoshi_label_name(SHOSHI_LABEL_INSTITUTION), "institution"));
-    CHECK(!strcmp(shoshi_label_name(SHOSHI_LABEL_NOTE), "note") && !shoshi_label_name(SHOSHI_LABEL_NOTE + 7));
+    SAME(shoshi_label_name(SHOSHI_LABEL_SHELFMARK), "shelfmark");
+    CHECK(!shoshi_label_name(SHOSHI_LABEL_SHELFMARK + 1));
     for (uint32_t status = SHOSHI_OK; status <= SHOSHI_ERROR_INTERNAL; status++) {
         CHECK(strcmp(shoshi_status_message(status), shoshi_status_message(UINT32_MAX)));
     }
-    CHECK(!strcmp(shoshi_version(), VERSION));
+    SAME(shoshi_version(), VERSION);
+    SAME(SHOSHI_VERSION_STRING, VERSION);
 }
 
 int main(void) {

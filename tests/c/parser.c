@@ -1,8 +1,19 @@
 /* Parsing: one reference, other encodings, batches and threads. */
-#include <pthread.h>
-#include <uchar.h>
-
 #include "check.h"
+
+#ifdef _WIN32
+#include <windows.h>
+typedef HANDLE thread;
+#define THREAD_BODY DWORD WINAPI
+#define START(handle, body, argument) ((handle = CreateThread(NULL, 0, body, argument, 0, NULL)) != NULL)
+#define JOIN(handle) (WaitForSingleObject(handle, INFINITE) == WAIT_OBJECT_0)
+#else
+#include <pthread.h>
+typedef pthread_t thread;
+#define THREAD_BODY void *
+#define START(handle, body, argument) (pthread_create(&handle, NULL, body, argument) == 0)
+#define JOIN(handle) (pthread_join(handle, NULL) == 0)
+#endif
 
 #define WIDE(prefix, text) WIDE_LITERAL(prefix, text)
 #define WIDE_LITERAL(prefix, text) prefix##text
@@ -77,8 +88,8 @@ static void bad_arguments_give_codes(void) {
 }
 
 static void offsets_count_the_callers_units(void) {
-    static const char16_t utf16[] = WIDE(u, JAPANESE);
-    static const char32_t utf32[] = WIDE(U, JAPANESE);
+    static const uint16_t utf16[] = WIDE(u, JAPANESE);
+    static const uint32_t utf32[] = WIDE(U, JAPANESE);
     const uint32_t length16 = sizeof utf16 / 2 - 1, length32 = sizeof utf32 / 4 - 1;
     kept utf8 = parse_and_keep(JAPANESE);
 
@@ -109,7 +120,7 @@ static void a_batch_survives_a_bad_reference(void) {
 /* No parser has used it before the threads do, so they also race to set up what it shares. */
 static shoshi_model *fresh_model;
 
-static void *parse_often(void *argument) {
+static THREAD_BODY parse_often(void *argument) {
     const kept *expected = argument;
     shoshi_parser *own;
     OK(shoshi_parser_new(fresh_model, &own));
@@ -120,15 +131,15 @@ static void *parse_often(void *argument) {
         CHECK(found_count == expected->count && same_spans(found, expected->spans, found_count));
     }
     shoshi_parser_free(own);
-    return NULL;
+    return 0;
 }
 
 static void many_threads_share_one_model(void) {
     kept expected = parse_and_keep(JAPANESE);
-    pthread_t threads[16];
+    thread threads[16];
     OK(shoshi_model_default(&fresh_model));
-    for (size_t i = 0; i < 16; i++) CHECK(pthread_create(&threads[i], NULL, parse_often, &expected) == 0);
-    for (size_t i = 0; i < 16; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+    for (size_t i = 0; i < 16; i++) CHECK(START(threads[i], parse_often, &expected));
+    for (size_t i = 0; i < 16; i++) CHECK(JOIN(threads[i]));
     shoshi_model_free(fresh_model);
 }
 

@@ -9,12 +9,14 @@ cc -std=c99 "${warnings[@]}" -DSHOSHI_FIRMWARE -fsyntax-only "$prefix/include/sh
 c++ -std=c++17 "${warnings[@]}" -fsyntax-only -x c++ "$prefix/include/shoshi.h"
 
 "$prefix/bin/shoshi" index "$root/tests/c/catalogue.json" -o catalogue.index
-cp "$root/tests/c/page.txt" .
+cp "$root"/tests/c/{page.txt,paper.pdf,export.ris,catalogue.json} .
 cp "$root/tests/data/stored/words-1.dict" other.dict
-for test in model parser bibliography; do
+for test in model parser bibliography files; do
     build_test $test
     "${memcheck[@]}" ./$test
 done
+"$prefix/bin/shoshi" index catalogue.json export.ris -o expected.index
+cmp expected.index both.index
 # valgrind runs one thread at a time.
 ./parser >/dev/null
 # Without valgrind, which would meet the cap on memory first.
@@ -32,7 +34,7 @@ prints 'Catalogue: ' ./link catalogue.index 2 0 < "$root/tests/c/references.txt"
 echo "ok linked exports are those of the command"
 
 c++ -std=c++17 -g -fsanitize=address,undefined -fno-sanitize-recover=all "${warnings[@]}" "$root/tests/c/wrapper.cpp" \
-    -o wrapper "${shoshi_flags[@]}"
+    -o wrapper -DMODELS="\"$prefix/share/shoshi\"" "${shoshi_flags[@]}"
 ./wrapper
 
 # Statically, with pkg-config; then both ways, with CMake.
@@ -43,4 +45,5 @@ cmake -S "$root/examples/c" -B cmake -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_{C,CX
 cmake --build cmake --parallel 2 >/dev/null
 LD_LIBRARY_PATH='' prints '^year .* 1970$' cmake/parse "$reference"
 LD_LIBRARY_PATH='' prints '^@article' cmake/bibtex <<<"$reference"
+LD_LIBRARY_PATH='' prints '^@article' cmake/document paper.pdf
 echo "ok the examples"

@@ -1,4 +1,4 @@
-// The C++ wrapper. Runs in a folder with page.txt and catalogue.index.
+// The C++ wrapper. Runs in a folder with page.txt, export.ris and catalogue.index.
 #include <algorithm>
 #include <fstream>
 #include <shoshi.hpp>
@@ -48,8 +48,23 @@ static void a_page_becomes_linked_records() {
     CHECK(list.to(shoshi::format::ris).find("TY  - JOUR") == 0);
 }
 
+static void files_are_read_deduplicated_and_indexed() {
+    shoshi::bibliography list(shoshi::model().with_lists(MODELS "/lists.model"));
+    list.read_file("page.txt");
+    list.read(ENGLISH, shoshi::plain::lines);
+    list.dedupe();
+    CHECK(list.size() == 5 && list[4].cluster == list[0].cluster);
+    list.dedupe(shoshi::duplicates::drop);
+    CHECK(list.size() == 4);
+
+    std::filesystem::path index(u"目録.index");
+    CHECK(shoshi::build_index({"export.ris"}, index).count == 0);
+    CHECK(std::filesystem::exists(index) && shoshi::catalogue(index).size() == 2);
+}
+
 int main() {
     RUN(spans_are_iterable_views);
     RUN(failures_are_exceptions);
     RUN(a_page_becomes_linked_records);
+    RUN(files_are_read_deduplicated_and_indexed);
 }

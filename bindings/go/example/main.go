@@ -1,9 +1,10 @@
-// Prints the fields of a reference, then its BibTeX.
+// Prints the fields of a reference, then its BibTeX. Given a file, such as a PDF, it prints that file's references.
 package main
 
 import (
 	"fmt"
 	"log"
+	"os"
 
 	"shoshi"
 )
@@ -23,6 +24,10 @@ func run() error {
 	}
 	defer model.Close()
 
+	if len(os.Args) > 1 {
+		return document(model, os.Args[1])
+	}
+
 	parse, err := model.Parse(text)
 	if err != nil {
 		return err
@@ -36,6 +41,20 @@ func run() error {
 		return err
 	}
 	defer references.Close()
+	bibtex, err := references.Export(shoshi.BibTeX)
+	fmt.Print(bibtex)
+	return err
+}
+
+func document(model *shoshi.Model, path string) error {
+	references, err := model.NewBibliography()
+	if err != nil {
+		return err
+	}
+	defer references.Close()
+	if err := references.ReadFile(path, shoshi.AsPages); err != nil {
+		return err
+	}
 	bibtex, err := references.Export(shoshi.BibTeX)
 	fmt.Print(bibtex)
 	return err

@@ -77,6 +77,43 @@ def test_extracting_and_linking() -> None:
     assert "10.1145" not in references.export("ris")
 
 
+def test_exports_are_read_and_deduplicated() -> None:
+    references = shoshi.Bibliography()
+    references.read_file("export.ris")
+    references.read(f"{ENGLISH}\n{JAPANESE}\n", lines=True)
+    first = references[0]
+    assert first.record is not None
+    assert (first.text, first.id, first.file, first.line, first.cluster) == ("", "codd70", "export.ris", 1, None)
+    assert (first.record.volume, first.record.keywords) == ("13", "")
+    references.dedupe()
+    assert [item.cluster for item in references] == [0, 1, 0, 2]
+    references.dedupe(unique=True)
+    assert len(references) == 3
+
+
+def test_bytes_in_another_encoding() -> None:
+    references = shoshi.Bibliography()
+    references.set_encoding("shift_jis")
+    references.read("山田太郎".encode("shift_jis"), lines=True)
+    references.read("山田太郎", lines=True)
+    assert [item.text for item in references] == ["山田太郎"] * 2
+
+
+def test_an_index_is_built(tmp_path: Path) -> None:
+    (tmp_path / "bad.ris").write_text("TY  - JOUR\nER  - \n")
+    skipped = shoshi.Index.build(["export.ris", tmp_path / "bad.ris"], tmp_path / "書誌.index")
+    assert (skipped.records, "bad.ris:1" in skipped.first) == (1, True)
+    assert len(shoshi.Index(tmp_path / "書誌.index")) == 2
+    with pytest.raises(shoshi.Error, match="no index"):
+        shoshi.Index.build("export.ris", tmp_path / "bad.ris")
+
+
+def test_a_list_model_of_ones_own() -> None:
+    assert len(shoshi.Extractor(shoshi.Model(lists="lists.model")).read(PAGE)) == 4
+    with pytest.raises(shoshi.Error, match="not a Shoshi list model"):
+        shoshi.Model(lists="page.txt")
+
+
 def test_lines_with_boxes() -> None:
     extractor = shoshi.Extractor()
     for number, line in enumerate(PAGE.splitlines()):

@@ -33,6 +33,13 @@ impl From<TryReserveError> for Failure {
     }
 }
 
+#[cfg(feature = "std")]
+impl From<bumpalo::AllocErr> for Failure {
+    fn from(_: bumpalo::AllocErr) -> Self {
+        Error::OutOfMemory.into()
+    }
+}
+
 impl Failure {
     pub fn status(&self) -> u32 {
         match self {
@@ -44,6 +51,8 @@ impl Failure {
             Self::Library(error) => match error.root() {
                 #[cfg(feature = "std")]
                 Error::Io(error) if error.kind() == std::io::ErrorKind::NotFound => SHOSHI_ERROR_NOT_FOUND,
+                #[cfg(feature = "std")]
+                Error::Io(error) if error.kind() == std::io::ErrorKind::OutOfMemory => SHOSHI_ERROR_MEMORY,
                 #[cfg(feature = "std")]
                 Error::Io(_) => SHOSHI_ERROR_IO,
                 Error::Foreign(_) => SHOSHI_ERROR_FOREIGN,
@@ -83,9 +92,16 @@ impl Message<'_> {
         Self(unsafe { slice::from_raw_parts_mut(buffer.cast(), capacity) })
     }
 
+    /// Leaves a message although the call succeeds.
+    #[cfg(feature = "std")]
+    pub fn note(mut self, text: &str) {
+        // An error here only means that the buffer is full.
+        let _ = self.write_str(text);
+    }
+
     /// Stores the failure's message, or an empty one, and gives the status.
     #[inline]
-    fn report(mut self, outcome: Outcome) -> u32 {
+    pub fn report(mut self, outcome: Outcome) -> u32 {
         if let Some(first) = self.0.first_mut() {
             first.write(0);
         }

@@ -11,8 +11,14 @@ use super::bibliography::shoshi_bibliography;
 use super::boundary::{Handle, Message, Outcome, array, create, destroy, required, utf8};
 use super::model::shoshi_model;
 use super::reference::shoshi_box;
+use super::room::Meter;
+use shoshi::Bibliography;
 use shoshi::lists::{Finder, Rect};
-use shoshi::{Bibliography, Pipeline};
+
+/// More lines than a finder holds at once.
+const HELD_LINES: usize = 16_384;
+/// What a line or a word costs a finder beside its text, as if it were this many more bytes.
+const PIECE_BYTES: usize = 8;
 
 /// Finds the reference lists in documents.
 pub struct shoshi_extractor(Handle<State>);
@@ -21,9 +27,29 @@ struct State {
     finder: Finder,
     /// The references that have not been taken yet.
     found: Bibliography,
+    meter: Meter,
+    /// The lines and bytes that were fed since the meter last let go of earlier ones.
+    recent: (usize, usize),
+    /// The memory that is enough to work on the largest record in `found`.
+    room: usize,
 }
 
 impl State {
+    /// Checks that there is room for some text, and that it is UTF-8.
+    fn admit<'a>(&mut self, text: &'a [u8]) -> Outcome<&'a str> {
+        let bytes = text.len().min(shoshi::read::LONGEST_LINE) + PIECE_BYTES;
+        self.recent.1 = self.recent.1.saturating_add(bytes);
+        self.meter.take(bytes)?;
+        utf8(text)
+    }
+
+    fn count_line(&mut self) {
+        self.recent.0 += 1;
+        if self.recent.0 == HELD_LINES {
+            self.meter.keep(core::mem::take(&mut self.recent).1);
+        }
+    }
+
     fn collect(&mut self) -> Outcome {
         while let Some(reference) = self.finder.next_reference() {
             self.found.add_found(&reference)?;
@@ -33,6 +59,7 @@ impl State {
 
     fn finish(&mut self) -> Outcome {
         self.finder.finish();
+        (self.meter, self.recent) = Default::default();
         self.collect()?;
         self.found.start_list();
         Ok(())
@@ -54,8 +81,9 @@ pub extern "C" fn shoshi_extractor_new(
     out: Option<&mut MaybeUninit<*mut shoshi_extractor>>,
 ) -> u32 {
     create(out, Message::default(), || {
-        let pipeline = Pipeline::new(&required(model, "model")?.0);
-        Ok(shoshi_extractor(Handle::new(State { finder: pipeline.finder()?, found: Bibliography::with(&pipeline)? })))
+        let pipeline = required(model, "model")?.pipeline();
+        let (finder, found) = (pipeline.finder()?, Bibliography::with(&pipeline)?);
+        Ok(shoshi_extractor(Handle::new(State { finder, found, meter: Meter::default(), recent: (0, 0), room: 0 })))
     })
 }
 
@@ -69,7 +97,11 @@ pub unsafe extern "C" fn shoshi_extractor_add_line(
 ) -> u32 {
     // SAFETY: the text has the stated length.
     let text = unsafe { array(text.cast(), length, "text") };
-    call(extractor, |state| Ok(state.finder.line(utf8(text?)?, r#box.map(rect))?))
+    call(extractor, |state| {
+        let text = state.admit(text?)?;
+        state.count_line();
+        Ok(state.finder.line(text, r#box.map(rect))?)
+    })
 }
 
 /// Adds a word to the current line. `box` may be NULL. Words give fields more exact boxes than lines do.
@@ -82,13 +114,17 @@ pub unsafe extern "C" fn shoshi_extractor_add_word(
 ) -> u32 {
     // SAFETY: the text has the stated length.
     let text = unsafe { array(text.cast(), length, "text") };
-    call(extractor, |state| Ok(state.finder.word(utf8(text?)?, r#box.map(rect))?))
+    call(extractor, |state| {
+        let text = state.admit(text?)?;
+        Ok(state.finder.word(text, r#box.map(rect))?)
+    })
 }
 
 /// Ends a line of words.
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_extractor_end_line(extractor: Option<&mut shoshi_extractor>) -> u32 {
     call(extractor, |state| {
+        state.count_line();
         state.finder.end_line();
         Ok(())
     })
@@ -109,7 +145,7 @@ pub extern "C" fn shoshi_extractor_finish(extractor: Option<&mut shoshi_extracto
     call(extractor, State::finish)
 }
 
-/// Reads and finishes a whole document of plain text, hOCR, ALTO or Tesseract's TSV, known by its content.
+/// Reads and finishes a whole document of any kind that `shoshi_bibliography_read` takes.
 ///
 /// If it is malformed, the references before the fault can still be taken.
 #[unsafe(no_mangle)]
@@ -122,7 +158,10 @@ pub unsafe extern "C" fn shoshi_extractor_read(
         // SAFETY: the document has the stated length.
         let document: &[u8] = unsafe { array(document.cast(), length, "document") }?;
         state.finish()?;
-        Ok(state.found.read(document)?)
+        let mut meter = Meter::default();
+        let outcome = meter.read(document, |source, _| state.found.read(source));
+        state.room = state.room.max(meter.room);
+        Ok(outcome?)
     })
 }
 
@@ -133,10 +172,11 @@ pub extern "C" fn shoshi_extractor_take(
     bibliography: Option<&mut shoshi_bibliography>,
 ) -> u32 {
     call(extractor, |state| {
-        let entries = &mut required(bibliography, "bibliography")?.0.state.list.entries;
+        let into = &mut required(bibliography, "bibliography")?.0.state;
         state.collect()?;
-        entries.try_reserve(state.found.entries.len())?;
-        entries.append(&mut state.found.entries);
+        into.list.entries.try_reserve(state.found.entries.len())?;
+        into.list.entries.append(&mut state.found.entries);
+        into.room = into.room.max(core::mem::take(&mut state.room));
         Ok(())
     })
 }

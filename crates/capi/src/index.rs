@@ -1,12 +1,14 @@
 //! Linking
 //!
-//! An index is a catalogue, prepared by `shoshi index`. It is immutable: any number of threads may use one at once.
+//! An index is a catalogue, prepared by `shoshi_index_build` or `shoshi index`. It is immutable: any number of threads
+//! may use one at once.
 
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
 use super::bibliography::{call, shoshi_bibliography};
-use super::boundary::{self, Failure, Message, create, destroy, known, required};
+use super::boundary::{self, Failure, Message, Outcome, array, create, destroy, guard, known, output, required};
+use super::indexing::{self, Skipped};
 use super::model::SHOSHI_COPY;
 use shoshi::link::{DEFAULT_THRESHOLD, Index, Linker};
 
@@ -17,6 +19,38 @@ const _: () = assert!(SHOSHI_DEFAULT_THRESHOLD == DEFAULT_THRESHOLD);
 
 /// An open catalogue.
 pub struct shoshi_index(Index);
+
+/// Indexes `count` files of records, of any kind that `shoshi index` takes, and writes the index to `path`. Any thread.
+///
+/// The files are streamed. An earlier index is replaced only when the new one is whole, and any other file never is.
+/// Records that cannot be read are left out: `*skipped` counts them, and `message` then names the first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shoshi_index_build(
+    catalogues: *const *const c_char,
+    count: usize,
+    path: *const c_char,
+    skipped: Option<&mut MaybeUninit<usize>>,
+    message: *mut c_char,
+    message_capacity: usize,
+) -> u32 {
+    let mut left_out = Skipped::default();
+    let outcome = guard(|| {
+        let skipped = output(skipped, "skipped", 0)?;
+        // SAFETY: each path is null or a C string.
+        let file = |path, name| required(unsafe { boundary::path(path) }?, name);
+        // SAFETY: there are `count` paths.
+        let catalogues = unsafe { array(catalogues, count, "catalogues") }?;
+        let catalogues = catalogues.iter().map(|&path| file(path, "catalogues")).collect::<Outcome<Vec<_>>>()?;
+        left_out = indexing::build(&catalogues, file(path, "path")?)?;
+        *skipped = left_out.count;
+        Ok(())
+    });
+    // SAFETY: the message has the stated capacity, and only one of these lives at a time.
+    let message = || unsafe { Message::new(message, message_capacity) };
+    let status = message().report(outcome);
+    message().note(&left_out.first);
+    status
+}
 
 /// Opens an index, on the terms of `shoshi_model_open_with`. Free it with `shoshi_index_free`. Any thread.
 #[unsafe(no_mangle)]
@@ -60,6 +94,7 @@ pub extern "C" fn shoshi_bibliography_link(
         if !(0.0..=1.0).contains(&threshold) {
             return Err(Failure::Argument("`threshold` is not from 0 to 1"));
         }
+        shoshi::check_room(state.room)?;
         let mut linker = Linker::new(&required(index, "index")?.0);
         linker.set_threshold(threshold);
         state.drop_views();

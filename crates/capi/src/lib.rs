@@ -23,6 +23,10 @@ pub mod firmware;
 pub mod batch;
 #[cfg(feature = "std")]
 mod encoding;
+#[cfg(feature = "std")]
+mod indexing;
+#[cfg(feature = "std")]
+mod room;
 
 #[cfg(feature = "std")]
 pub mod bibliography;

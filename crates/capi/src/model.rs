@@ -15,13 +15,37 @@ use shoshi::{Bytes, Model};
 pub const SHOSHI_COPY: u32 = 8;
 
 /// A trained model with its dictionary.
-pub struct shoshi_model(pub(super) Model);
+pub struct shoshi_model {
+    pub(super) model: Model,
+    /// The model that finds references on pages, unless that is the default one.
+    #[cfg(feature = "std")]
+    lists: Option<shoshi::lists::ListModel>,
+}
+
+impl From<Model> for shoshi_model {
+    fn from(model: Model) -> Self {
+        Self {
+            model,
+            #[cfg(feature = "std")]
+            lists: None,
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+impl shoshi_model {
+    pub(super) fn pipeline(&self) -> shoshi::Pipeline {
+        let mut pipeline = shoshi::Pipeline::new(&self.model);
+        pipeline.lists = self.lists.clone();
+        pipeline
+    }
+}
 
 /// Opens the default model, which is part of the library. Free it with `shoshi_model_free`. Any thread.
 #[cfg(feature = "std")]
 #[unsafe(no_mangle)]
 pub extern "C" fn shoshi_model_default(out: Option<&mut MaybeUninit<*mut shoshi_model>>) -> u32 {
-    create(out, Message::default(), || Ok(shoshi_model(Model::embedded()?)))
+    create(out, Message::default(), || Ok(Model::embedded()?.into()))
 }
 
 /// Maps a model file, so that processes share its memory. Free it with `shoshi_model_free`. Any thread.
@@ -57,12 +81,35 @@ pub unsafe extern "C" fn shoshi_model_open_with(
         known(flags, SHOSHI_COPY)?;
         // SAFETY: both paths are null or C strings.
         let (model, dictionary) = unsafe { (required(path(model_path)?, "model_path")?, path(dictionary_path)?) };
-        Ok(shoshi_model(if flags == SHOSHI_COPY {
+        Ok(shoshi_model::from(if flags == SHOSHI_COPY {
             let copies = (Bytes::read(model)?, dictionary.map(Bytes::read).transpose()?);
             Model::from_bytes(copies.0, copies.1).map_err(|error| error.in_file(model))?
         } else {
             Model::open(model, dictionary)?
         }))
+    })
+}
+
+/// Makes a model that parses as `model` does, and finds references on pages with a file from `shoshi train-lists`.
+///
+/// The file is copied. Free the result with `shoshi_model_free`, apart from `model`. Any thread.
+#[cfg(feature = "std")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shoshi_model_with_lists(
+    model: Option<&shoshi_model>,
+    path: *const c_char,
+    out: Option<&mut MaybeUninit<*mut shoshi_model>>,
+    message: *mut c_char,
+    message_capacity: usize,
+) -> u32 {
+    use super::boundary::{self, required};
+
+    // SAFETY: the message has the stated capacity.
+    create(out, unsafe { Message::new(message, message_capacity) }, || {
+        let model = required(model, "model")?.model.clone();
+        // SAFETY: the path is null or a C string.
+        let path = required(unsafe { boundary::path(path) }?, "path")?;
+        Ok(shoshi_model { model, lists: Some(shoshi::lists::ListModel::open(path)?) })
     })
 }
 
@@ -92,7 +139,7 @@ pub unsafe extern "C" fn shoshi_model_from_memory(
         let model = open(model, model_length, "model")?;
         let given = !dictionary.is_null() || dictionary_length > 0;
         let dictionary = given.then(|| open(dictionary, dictionary_length, "dictionary"));
-        Ok(shoshi_model(Model::from_bytes(model, dictionary.transpose()?)?))
+        Ok(Model::from_bytes(model, dictionary.transpose()?)?.into())
     })
 }
 

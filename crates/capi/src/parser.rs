@@ -88,7 +88,7 @@ pub extern "C" fn shoshi_parser_with_limit(
         known(flags, FLAGS)?;
         let new = if flags == SHOSHI_CONFIDENCE { Parser::with_limit } else { Parser::without_confidence };
         Ok(shoshi_parser(Handle::new(State {
-            parser: new(&required(model, "model")?.0, limit)?,
+            parser: new(&required(model, "model")?.model, limit)?,
             confidence: 0.0,
             #[cfg(feature = "std")]
             buffers: super::batch::Buffers::new(limit)?,

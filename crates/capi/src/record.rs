@@ -6,6 +6,7 @@ use core::ffi::c_char;
 
 use bumpalo::Bump;
 
+use super::boundary::Outcome;
 use shoshi::record::{Date, Names, Record};
 
 /// A person or a body. Either `family` or `literal` is set.
@@ -118,69 +119,97 @@ pub struct shoshi_record {
     pub original_date: shoshi_date,
     /// The day on which an address was visited.
     pub accessed: shoshi_date,
+    /// The court that decided a case, or the body that issued a statute or a standard.
+    pub court: *const c_char,
+    /// The section of a statute, or of a newspaper.
+    pub section: *const c_char,
+    /// The version of software or of a data set.
+    pub version: *const c_char,
+    /// The archive that holds an item.
+    pub archive: *const c_char,
+    /// The item's place in it: a collection, box or shelf mark.
+    pub archive_location: *const c_char,
+    /// The language of the work, as a BCP 47 tag such as "ja".
+    pub language: *const c_char,
+    /// The title in a second language.
+    pub other_title: *const c_char,
+    /// The abstract, which only an export has.
+    pub summary: *const c_char,
+    /// The keywords, parted by "; ". Only an export has them.
+    pub keywords: *const c_char,
 }
 
-pub(super) fn view(record: &Record, arena: &Bump) -> *const shoshi_record {
+pub(super) fn view(record: &Record, arena: &Bump) -> Outcome<*const shoshi_record> {
     let view = shoshi_record {
-        kind: string(arena, record.kind.csl()),
-        marker: string(arena, &record.marker),
-        title: string(arena, &record.title),
-        container: string(arena, &record.container),
-        event: string(arena, &record.event),
-        series: string(arena, &record.series),
-        volume: string(arena, &record.volume),
-        issue: string(arena, &record.issue),
-        pages: string(arena, &record.pages),
-        page_count: string(arena, &record.page_count),
-        year_suffix: string(arena, &String::from_iter(record.year_suffix)),
-        publisher: string(arena, &record.publisher),
-        institution: string(arena, &record.institution),
-        location: string(arena, &record.location),
-        edition: string(arena, &record.edition),
-        genre: string(arena, &record.genre),
-        number: string(arena, &record.number),
-        doi: string(arena, &record.doi),
-        url: string(arena, &record.url),
-        arxiv: string(arena, &record.arxiv),
-        pmid: string(arena, &record.pmid),
-        pmcid: string(arena, &record.pmcid),
-        isbn: string(arena, &record.isbn),
-        issn: string(arena, &record.issn),
-        note: string(arena, &record.notes.join("; ")),
-        authors: names(&record.authors, arena),
-        editors: names(&record.editors, arena),
-        translators: names(&record.translators, arena),
+        kind: string(arena, record.kind.csl())?,
+        marker: string(arena, &record.marker)?,
+        title: string(arena, &record.title)?,
+        container: string(arena, &record.container)?,
+        event: string(arena, &record.event)?,
+        series: string(arena, &record.series)?,
+        volume: string(arena, &record.volume)?,
+        issue: string(arena, &record.issue)?,
+        pages: string(arena, &record.pages)?,
+        page_count: string(arena, &record.page_count)?,
+        year_suffix: string(arena, &String::from_iter(record.year_suffix))?,
+        publisher: string(arena, &record.publisher)?,
+        institution: string(arena, &record.institution)?,
+        location: string(arena, &record.location)?,
+        edition: string(arena, &record.edition)?,
+        genre: string(arena, &record.genre)?,
+        number: string(arena, &record.number)?,
+        doi: string(arena, &record.doi)?,
+        url: string(arena, &record.url)?,
+        arxiv: string(arena, &record.arxiv)?,
+        pmid: string(arena, &record.pmid)?,
+        pmcid: string(arena, &record.pmcid)?,
+        isbn: string(arena, &record.isbn)?,
+        issn: string(arena, &record.issn)?,
+        note: string(arena, &record.notes.join("; "))?,
+        authors: names(&record.authors, arena)?,
+        editors: names(&record.editors, arena)?,
+        translators: names(&record.translators, arena)?,
         issued: date(record.issued),
         issued_end: date(record.issued_end),
         original_date: date(record.original_date),
         accessed: date(record.accessed),
+        court: string(arena, &record.court)?,
+        section: string(arena, &record.section)?,
+        version: string(arena, &record.version)?,
+        archive: string(arena, &record.archive)?,
+        archive_location: string(arena, &record.archive_location)?,
+        language: string(arena, &record.language)?,
+        other_title: string(arena, &record.other_title)?,
+        summary: string(arena, &record.summary)?,
+        keywords: string(arena, &record.keywords)?,
     };
-    arena.alloc(view)
+    Ok(arena.try_alloc(view)?)
 }
 
 /// A copy that ends in NUL.
-pub(super) fn string(arena: &Bump, text: &str) -> *const c_char {
+pub(super) fn string(arena: &Bump, text: &str) -> Outcome<*const c_char> {
     if text.is_empty() {
-        return c"".as_ptr();
+        return Ok(c"".as_ptr());
     }
-    let copy = arena.alloc_slice_fill_copy(text.len() + 1, 0);
+    let copy = arena.try_alloc_slice_fill_copy(text.len() + 1, 0)?;
     copy[..text.len()].copy_from_slice(text.as_bytes());
-    copy.as_ptr().cast()
+    Ok(copy.as_ptr().cast())
 }
 
-fn names(names: &Names, arena: &Bump) -> shoshi_names {
-    let items = names.list.iter().map(|name| shoshi_name {
-        family: string(arena, &name.family),
-        given: string(arena, &name.given),
-        particle: string(arena, &name.particle),
-        suffix: string(arena, &name.suffix),
-        literal: string(arena, &name.literal),
-    });
-    shoshi_names {
-        items: arena.alloc_slice_fill_iter(items).as_ptr(),
-        count: names.list.len(),
-        et_al: names.et_al.into(),
+fn names(names: &Names, arena: &Bump) -> Outcome<shoshi_names> {
+    let none = c"".as_ptr();
+    let nobody = shoshi_name { family: none, given: none, particle: none, suffix: none, literal: none };
+    let items = arena.try_alloc_slice_fill_copy(names.list.len(), nobody)?;
+    for (item, name) in items.iter_mut().zip(&names.list) {
+        *item = shoshi_name {
+            family: string(arena, &name.family)?,
+            given: string(arena, &name.given)?,
+            particle: string(arena, &name.particle)?,
+            suffix: string(arena, &name.suffix)?,
+            literal: string(arena, &name.literal)?,
+        };
     }
+    Ok(shoshi_names { items: items.as_ptr(), count: items.len(), et_al: names.et_al.into() })
 }
 
 fn date(date: Option<Date>) -> shoshi_date {

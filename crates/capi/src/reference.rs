@@ -7,12 +7,17 @@ use core::ptr;
 
 use bumpalo::Bump;
 
+use super::boundary::Outcome;
 use super::record::{self, shoshi_record, string};
 use super::span::shoshi_span;
 use shoshi::Entry;
+use shoshi::link::Match;
 
 /// The `span` of a place that holds the reference as a whole.
 pub const SHOSHI_WHOLE: u32 = 0xffff_ffff;
+
+/// The `cluster` of a reference that has not been de-duplicated.
+pub const SHOSHI_NO_CLUSTER: u32 = 0xffff_ffff;
 
 /// A rectangle on a page, in any unit. The top is less than the bottom.
 #[derive(Clone, Copy, Default)]
@@ -66,7 +71,7 @@ pub struct shoshi_match {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct shoshi_reference {
-    /// Its text in UTF-8, followed by a NUL.
+    /// Its text in UTF-8, followed by a NUL. It is empty for a record of an export.
     pub text: *const c_char,
     /// The bytes in `text`.
     pub length: usize,
@@ -88,30 +93,52 @@ pub struct shoshi_reference {
     pub confidence: f32,
     /// Which of a document's lists an extractor found it in, from 0.
     pub list: u32,
+    /// Its id in an export or a JSON line, or "".
+    pub id: *const c_char,
+    /// The file that it was read from, or "".
+    pub file: *const c_char,
+    /// The number or mark of the note that cites it, as printed, or "".
+    pub note_number: *const c_char,
+    /// The place that it cites, such as a page, or "". Records, linking and exports ignore it.
+    pub locator: *const c_char,
+    /// 1 for an "ibid." or a short citation in a note. Only JSONL and CSV write it, so that exports list a work once.
+    pub is_further_citation: u32,
+    /// The number, from 0, that the references to one work share, or `SHOSHI_NO_CLUSTER`.
+    pub cluster: u32,
+    /// Its line in an export or a list, from 1; else 0.
+    pub line: u64,
 }
 
-pub(super) fn view(entry: &Entry<'_>, arena: &Bump) -> *const shoshi_reference {
+pub(super) fn view(entry: &Entry<'_>, arena: &Bump) -> Outcome<*const shoshi_reference> {
     let places = places(entry);
-    let found = entry.found().map(|found| shoshi_match {
-        id: string(arena, &found.id),
-        record: record::view(&found.record, arena),
-        score: found.score,
-        differences: found.differences.0,
-    });
+    let optional = |text: &Option<String>| string(arena, text.as_deref().unwrap_or_default());
+    let id = entry.id.as_ref().map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
     let view = shoshi_reference {
-        text: string(arena, &entry.text),
+        text: string(arena, &entry.text)?,
         length: entry.text.len(),
         spans: entry.spans.as_ptr().cast(),
         span_count: entry.spans.len(),
         place_count: places.len(),
-        places: arena.alloc_slice_copy(&places).as_ptr(),
-        record: entry.record.as_ref().map_or(ptr::null(), |record| record::view(record, arena)),
-        r#match: found.map_or(ptr::null(), |found| arena.alloc(found)),
-        error: entry.error.as_ref().map_or(ptr::null(), |error| string(arena, error)),
+        places: arena.try_alloc_slice_copy(&places)?.as_ptr(),
+        record: entry.record.as_ref().map_or(Ok(ptr::null()), |record| record::view(record, arena))?,
+        r#match: entry.found().map_or(Ok(ptr::null()), |found| match_view(found, arena))?,
+        error: entry.error.as_ref().map_or(Ok(ptr::null()), |error| string(arena, error))?,
         confidence: entry.confidence,
         list: entry.source.as_ref().map_or(0, |source| source.list),
+        id: optional(&id)?,
+        file: string(arena, &entry.file)?,
+        note_number: optional(&entry.note_number)?,
+        locator: optional(&entry.locator)?,
+        is_further_citation: entry.is_further_citation.into(),
+        cluster: entry.cluster.and_then(|cluster| cluster.try_into().ok()).unwrap_or(SHOSHI_NO_CLUSTER),
+        line: entry.line,
     };
-    arena.alloc(view)
+    Ok(arena.try_alloc(view)?)
+}
+
+fn match_view(found: &Match<'_>, arena: &Bump) -> Outcome<*const shoshi_match> {
+    let (id, record) = (string(arena, &found.id)?, record::view(&found.record, arena)?);
+    Ok(arena.try_alloc(shoshi_match { id, record, score: found.score, differences: found.differences.0 })?)
 }
 
 fn places(entry: &Entry<'_>) -> Vec<shoshi_place> {

@@ -49,10 +49,22 @@ pub const SHOSHI_LABEL_GENRE: u32 = 19;
 pub const SHOSHI_LABEL_DOI: u32 = 20;
 /// Any other address.
 pub const SHOSHI_LABEL_URL: u32 = 21;
-/// An ISBN, ISSN, PMID, arXiv, patent, report or talk number.
+/// An ISBN, ISSN or PMID, or an arXiv, patent, report, talk, docket, statute or standard number.
 pub const SHOSHI_LABEL_IDENTIFIER: u32 = 22;
-/// The rest: access dates, `in press`, `査読あり`.
+/// The rest, such as `in press`.
 pub const SHOSHI_LABEL_NOTE: u32 = 23;
+/// The date of access, without its cue words.
+pub const SHOSHI_LABEL_ACCESSED: u32 = 24;
+/// The court that decided a case.
+pub const SHOSHI_LABEL_COURT: u32 = 25;
+/// The section of a statute, a standard or a newspaper.
+pub const SHOSHI_LABEL_SECTION: u32 = 26;
+/// The version of a program or a data set.
+pub const SHOSHI_LABEL_VERSION: u32 = 27;
+/// The archive or library that holds an item.
+pub const SHOSHI_LABEL_ARCHIVE: u32 = 28;
+/// Where an item lies in its archive: collection, box and folder.
+pub const SHOSHI_LABEL_SHELFMARK: u32 = 29;
 
 /// One field of a reference, without its enclosing punctuation and cue words.
 #[derive(Clone, Copy)]

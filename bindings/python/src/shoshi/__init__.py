@@ -4,7 +4,7 @@ Every object may be shared between threads, and the library runs without the GIL
 `Bibliography` or `Extractor` take turns, so give each thread its own to work in parallel.
 """
 
-from ._bibliography import Bibliography, Extractor, Format, Index
+from ._bibliography import Bibliography, Extractor, Format, Index, Skipped
 from ._native import Error, Status
 from ._native import version as __version__
 from ._parser import Model, Parse, Parser, Span
@@ -27,6 +27,7 @@ __all__ = [
     "Place",
     "Record",
     "Reference",
+    "Skipped",
     "Span",
     "Status",
     "__version__",

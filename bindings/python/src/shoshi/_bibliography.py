@@ -1,11 +1,12 @@
-"""Lists of references: records, exports, linking and extracting."""
+"""Lists of references: records, exports, linking, de-duplication and extracting."""
 
+import os
 import typing
 from collections.abc import Iterable, Iterator
-from ctypes import Array, byref, c_float, c_size_t, c_void_p, string_at
-from typing import Literal
+from ctypes import Array, byref, c_char_p, c_float, c_size_t, c_void_p, create_string_buffer, string_at
+from typing import Literal, NamedTuple
 
-from ._native import CONFIDENCE, COPY, CORRECTED, Handle, Status, StrPath, c_path, library
+from ._native import CONFIDENCE, COPY, CORRECTED, LINES, UNIQUE, Error, Handle, Status, StrPath, c_path, library
 from ._parser import Model
 from ._reference import Reference
 from ._structs import reference_at
@@ -20,13 +21,35 @@ def _utf8(text: str) -> tuple[bytes, int]:
     return encoded, len(encoded)
 
 
+def _bytes(document: str | bytes) -> tuple[bytes, int]:
+    return _utf8(document) if isinstance(document, str) else (document, len(document))
+
+
+class Skipped(NamedTuple):
+    """The records that could not be read, and were left out of an index."""
+
+    records: int
+    first: str
+    """Where the first is, and what is wrong with it."""
+
+
 class Index(Handle):
-    """A catalogue that `shoshi index` prepared. It is mapped or copied as a `Model` is."""
+    """A catalogue that `Index.build` or `shoshi index` prepared. It is mapped or copied as a `Model` is."""
 
     _KIND = "index"
 
     def __init__(self, path: StrPath, *, copy: bool = False) -> None:
         super().__init__("open", c_path(path), COPY * copy, explains=True)
+
+    @staticmethod
+    def build(catalogues: StrPath | Iterable[StrPath], path: StrPath) -> Skipped:
+        """Indexes files of records, of any kind that `shoshi index` takes, and writes the index to `path`."""
+        files = [catalogues] if isinstance(catalogues, str | os.PathLike) else list(catalogues)
+        names = (c_char_p * len(files))(*map(c_path, files))
+        skipped, message = c_size_t(), create_string_buffer(4096)
+        if status := library.shoshi_index_build(names, len(files), c_path(path), byref(skipped), message, len(message)):
+            raise Error(status, message.value.decode())
+        return Skipped(skipped.value, message.value.decode())
 
     def __len__(self) -> int:
         return int(library.shoshi_index_count(self._pointer))
@@ -39,7 +62,7 @@ class Bibliography(Handle):
 
     def __init__(self, texts: Iterable[str] = (), *, model: Model | None = None) -> None:
         if isinstance(texts, str):
-            raise TypeError("Bibliography takes many strings: use Extractor.read for a pasted list")
+            raise TypeError("Bibliography takes many strings: use `read` for a pasted list")
         super().__init__("new", (model or Model())._pointer)
         for text in texts:
             self.add(text)
@@ -51,6 +74,28 @@ class Bibliography(Handle):
             status = library.shoshi_bibliography_add(pointer, *_utf8(text), CONFIDENCE)
             if status not in (0, Status.ENCODING, Status.LIMIT):
                 raise self._error(pointer, status)
+
+    def read(self, content: str | bytes, *, lines: bool = False) -> None:
+        """Appends the references of a document, such as a PDF, or the records of an export, known by its content.
+
+        Plain text is pages, or with `lines` a reference a line. If the content is broken, this raises `Error`, and the
+        references before the fault stay.
+        """
+        # The mark says that this is UTF-8, whatever encoding is set for bytes.
+        marked = "\ufeff" + content.removeprefix("\ufeff") if isinstance(content, str) else content
+        self._call("read", *_bytes(marked), CONFIDENCE | LINES * lines)
+
+    def read_file(self, path: StrPath, *, lines: bool = False) -> None:
+        """`read` for a file, which its references then name."""
+        self._call("read_file", c_path(path), CONFIDENCE | LINES * lines)
+
+    def set_encoding(self, label: str) -> None:
+        """Names the encoding of the text that is read from now on, by its WHATWG label, such as "shift_jis"."""
+        self._call("set_encoding", label.encode())
+
+    def dedupe(self, *, unique: bool = False) -> None:
+        """Gives the references to one work the same `cluster`. With `unique`, one is left for each work."""
+        self._call("dedupe", UNIQUE * unique)
 
     def link(self, index: Index, *, threshold: float = 0.5) -> None:
         """Sets each reference's `match` to the work that it cites, if one scores `threshold` or more."""
@@ -107,11 +152,11 @@ class Extractor(Handle):
         super().__init__("new", self._model._pointer)
 
     def read(self, document: str | bytes) -> Bibliography:
-        """The references in a whole document of plain text, hOCR, ALTO or Tesseract's TSV.
+        """The references in a whole document of any kind that `Bibliography.read` takes.
 
         If it is malformed, this raises `Error`, and `take` gives the references before the fault.
         """
-        self._call("read", *(_utf8(document) if isinstance(document, str) else (document, len(document))))
+        self._call("read", *_bytes(document))
         return self.take()
 
     def add_line(self, text: str, box: tuple[float, float, float, float] | None = None) -> None:

@@ -4,17 +4,19 @@ import ctypes
 import enum
 import itertools
 import os
+import sys
 import threading
 from ctypes import byref, c_char_p, c_float, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any, ClassVar, NoReturn, Self
 
-CONFIDENCE, UTF32, COPY, CORRECTED = 1, 4, 8, 16
+CONFIDENCE, UTF32, COPY, CORRECTED, LINES, UNIQUE = 1, 4, 8, 16, 32, 64
 
 StrPath = str | os.PathLike[str]
 
+_FILE = {"win32": "shoshi.dll", "darwin": "libshoshi.dylib"}.get(sys.platform, "libshoshi.so")
 # A CDLL releases the GIL for each call.
-library = ctypes.CDLL(str(Path(__file__).with_name("libshoshi.so")))
+library = ctypes.CDLL(str(Path(__file__).with_name(_FILE)))
 
 
 def _declare(name: str, result: Any, *arguments: Any) -> None:  # noqa: ANN401
@@ -28,12 +30,17 @@ _declare("status_message", c_char_p, c_uint32)
 _declare("label_name", c_char_p, c_uint32)
 _declare("model_default", _status, _pointer)
 _declare("model_open_with", _status, c_char_p, c_char_p, c_uint32, _pointer, _pointer, c_size_t)
+_declare("model_with_lists", _status, _pointer, c_char_p, _pointer, _pointer, c_size_t)
 _declare("parser_with_limit", _status, _pointer, c_size_t, c_uint32, _pointer)
 _declare("parser_parse_utf32", _status, _pointer, _pointer, c_size_t, c_uint32, _pointer, _pointer)
 _declare("parser_parse_batch", _status, _pointer, _pointer, _pointer, c_size_t, c_uint32, _pointer, _pointer, _pointer)
 _declare("parser_confidence", c_float, _pointer)
 _declare("bibliography_new", _status, _pointer, _pointer)
 _declare("bibliography_add", _status, _pointer, c_char_p, c_size_t, c_uint32)
+_declare("bibliography_read", _status, _pointer, c_char_p, c_size_t, c_uint32)
+_declare("bibliography_read_file", _status, _pointer, c_char_p, c_uint32)
+_declare("bibliography_set_encoding", _status, _pointer, c_char_p)
+_declare("bibliography_dedupe", _status, _pointer, c_uint32)
 _declare("bibliography_count", c_size_t, _pointer)
 _declare("bibliography_get", _status, _pointer, c_size_t, _pointer)
 _declare("bibliography_export", _status, _pointer, c_uint32, c_uint32, _pointer, _pointer)
@@ -47,6 +54,7 @@ _declare("extractor_end_page", _status, _pointer)
 _declare("extractor_finish", _status, _pointer)
 _declare("extractor_read", _status, _pointer, c_char_p, c_size_t)
 _declare("extractor_take", _status, _pointer, _pointer)
+_declare("index_build", _status, _pointer, c_size_t, c_char_p, _pointer, _pointer, c_size_t)
 _declare("index_open", _status, c_char_p, c_uint32, _pointer, _pointer, c_size_t)
 _declare("index_count", c_size_t, _pointer)
 for _kind in ("parser", "bibliography", "extractor"):

@@ -59,16 +59,26 @@ class Model(Handle):
     """A trained model: the default one, or a file.
 
     A file is mapped, and must then be replaced only by renaming. With `copy` it is read into memory instead.
+    `lists` is a file from `shoshi train-lists`, which then finds the references on pages.
     """
 
     _KIND = "model"
 
-    def __init__(self, path: StrPath | None = None, dictionary: StrPath | None = None, *, copy: bool = False) -> None:
+    def __init__(
+        self,
+        path: StrPath | None = None,
+        dictionary: StrPath | None = None,
+        *,
+        copy: bool = False,
+        lists: StrPath | None = None,
+    ) -> None:
         if path is None and dictionary is None:
             super().__init__("default")
         else:
             paths = [None if file is None else c_path(file) for file in (path, dictionary)]
             super().__init__("open_with", *paths, COPY * copy, explains=True)
+        if lists is not None:
+            super().__init__("with_lists", self._pointer, c_path(lists), explains=True)
 
 
 class Parser(Handle):

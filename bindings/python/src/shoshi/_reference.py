@@ -70,6 +70,16 @@ class Record:
     issued_end: Date | None
     original_date: Date | None
     accessed: Date | None
+    court: str = ""
+    section: str = ""
+    version: str = ""
+    archive: str = ""
+    archive_location: str = ""
+    language: str = ""
+    other_title: str = ""
+    summary: str = ""
+    """The abstract."""
+    keywords: str = ""
 
 
 class Box(NamedTuple):
@@ -122,3 +132,16 @@ class Reference:
     """Where an extractor found it."""
     list_number: int
     """Which of the document's lists it is in."""
+    id: str = ""
+    """Its id in an export or a JSON line."""
+    file: str = ""
+    note_number: str = ""
+    """The number or mark of the note that cites it, as printed."""
+    locator: str = ""
+    """The place that it cites, such as a page."""
+    is_further_citation: bool = False
+    """Whether it is an "ibid." or a short citation in a note."""
+    cluster: int | None = None
+    """The number that the references to one work share after de-duplication."""
+    line: int = 0
+    """Its line in an export or a list, from 1."""

@@ -1,15 +1,14 @@
 """Copies the structs of shoshi.h into Python's values."""
 
 from collections.abc import Iterable
-from ctypes import POINTER, Structure, c_char_p, c_float, c_size_t, c_uint32, c_void_p, string_at
-from dataclasses import fields
+from ctypes import POINTER, Structure, c_char_p, c_float, c_size_t, c_uint32, c_uint64, c_void_p, string_at
 from struct import Struct
 
 from ._native import LABELS
 from ._parser import ROW, spans_of
 from ._reference import Box, Date, Match, Name, Names, Place, Record, Reference
 
-_WHOLE = 0xFFFF_FFFF
+_WHOLE = _NO_CLUSTER = 0xFFFF_FFFF
 _PLACE, _DATE = Struct("6I4f"), Struct("4I")
 _NAME_PARTS = len(Name._fields)
 # A named tuple's own constructor is Python code, and would take twice as long.
@@ -21,11 +20,7 @@ class _Names(Structure):
 
 
 class _Record(Structure):
-    _fields_ = [
-        ("strings", c_char_p * sum(field.type is str for field in fields(Record))),
-        ("names", _Names * 3),
-        ("dates", c_uint32 * 16),
-    ]
+    _fields_ = [("strings", c_char_p * 25), ("names", _Names * 3), ("dates", c_uint32 * 16), ("more", c_char_p * 9)]
 
 
 class _Match(Structure):
@@ -45,6 +40,10 @@ class _Reference(Structure):
         ("error", c_char_p),
         ("confidence", c_float),
         ("list", c_uint32),
+        ("strings", c_char_p * 4),
+        ("is_further_citation", c_uint32),
+        ("cluster", c_uint32),
+        ("line", c_uint64),
     ]
 
 
@@ -56,6 +55,7 @@ def reference_at(address: int) -> Reference:
     if len(text) < len(utf8):
         rows = [(label, len(utf8[:start].decode()), len(utf8[:end].decode()), sure) for label, start, end, sure in rows]
     record, match, error = source.record, source.match, source.error
+    id, file, note_number, locator = map(bytes.decode, source.strings[:])
     return Reference(
         text,
         spans_of(text, rows),
@@ -65,6 +65,13 @@ def reference_at(address: int) -> Reference:
         error.decode() if error else None,
         _places(source) if source.place_count else [],
         source.list,
+        id,
+        file,
+        note_number,
+        locator,
+        bool(source.is_further_citation),
+        None if source.cluster == _NO_CLUSTER else source.cluster,
+        source.line,
     )
 
 
@@ -78,7 +85,8 @@ def _places(source: _Reference) -> list[Place]:
 
 def _record(source: _Record) -> Record:
     dates = [_new(Date, parts) if parts[0] else None for parts in _DATE.iter_unpack(source.dates)]
-    return Record(*map(bytes.decode, source.strings[:]), *map(_names, source.names[:]), *dates)  # type: ignore[arg-type]
+    strings, more = map(bytes.decode, source.strings[:]), map(bytes.decode, source.more[:])
+    return Record(*strings, *map(_names, source.names[:]), *dates, *more)  # type: ignore[arg-type]
 
 
 def _names(source: _Names) -> Names:

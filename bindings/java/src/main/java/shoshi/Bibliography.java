@@ -2,6 +2,7 @@ package shoshi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.stream.LongStream;
@@ -26,6 +27,44 @@ public final class Bibliography implements AutoCloseable {
                 throw error;
             }
         }
+    }
+
+    /**
+     * Appends the references of a document, such as a PDF, or the records of an export, known by its content.
+     * If that is broken, those before the fault stay.
+     */
+    public void read(byte[] content) {
+        read(content, Plain.PAGES);
+    }
+
+    /** Reads content, and says what plain text is. */
+    public void read(byte[] content, Plain plain) {
+        call(list -> C.shoshi_bibliography_read(list, content, content.length, plain.flags()));
+    }
+
+    /** Reads a file, which its references then name. */
+    public void read(Path path) {
+        read(path, Plain.PAGES);
+    }
+
+    /** Reads a file, and says what plain text is. */
+    public void read(Path path, Plain plain) {
+        call(list -> C.shoshi_bibliography_read_file(list, C.path(path), plain.flags()));
+    }
+
+    /** Names the encoding of the text that is read from now on, by its WHATWG label, such as "shift_jis". */
+    public void setEncoding(String label) {
+        call(list -> C.shoshi_bibliography_set_encoding(list, (label + '\0').getBytes(UTF_8)));
+    }
+
+    /** Gives the references to one work the same cluster. */
+    public void dedupe() {
+        call(list -> C.shoshi_bibliography_dedupe(list, 0));
+    }
+
+    /** De-duplicates, and leaves one reference for each work. */
+    public void unique() {
+        call(list -> C.shoshi_bibliography_dedupe(list, C.UNIQUE));
     }
 
     /** Gives each reference the work that it cites as its match, if one scores 0.5 or more. */

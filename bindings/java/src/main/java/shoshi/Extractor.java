@@ -14,7 +14,7 @@ public final class Extractor implements AutoCloseable {
                 "extractor", (out, message) -> C.shoshi_extractor_new(from, out), C::shoshi_extractor_free));
     }
 
-    /** Reads and finishes a whole document of plain text, hOCR, ALTO or Tesseract's TSV. */
+    /** Reads and finishes a whole document of any kind that {@link Bibliography#read(byte[])} takes. */
     public void read(byte[] document) {
         call(extractor -> C.shoshi_extractor_read(extractor, document, document.length));
     }

@@ -26,6 +26,12 @@ public final class Model implements AutoCloseable {
                 C.path(path), C.path(dictionary), opening.flags(), out, message, message.length));
     }
 
+    /** A model that parses as this one does, and finds references on pages with a file from {@code train-lists}. */
+    public Model withLists(Path path) {
+        return handle.shared(model -> new Model((out, message) ->
+                C.shoshi_model_with_lists(model, C.path(path), out, message, message.length)));
+    }
+
     @Override
     public void close() {
         handle.close();

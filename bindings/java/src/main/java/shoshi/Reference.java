@@ -13,9 +13,16 @@ import java.util.Set;
  * @param error why the text was refused
  * @param places where an extractor found it
  * @param list which of the document's lists it is in
+ * @param id its id in an export or a JSON line
+ * @param noteNumber the number or mark of the note that cites it, as printed
+ * @param locator the place that it cites, such as a page
+ * @param isFurtherCitation whether it is an "ibid." or a short citation in a note
+ * @param cluster the number that the references to one work share after de-duplication
+ * @param line its line in an export or a list, from 1; else 0
  */
 public record Reference(String text, List<Span> spans, float confidence, Optional<BibliographicRecord> record,
-        Optional<Match> match, Optional<String> error, List<Place> places, int list) {
+        Optional<Match> match, Optional<String> error, List<Place> places, int list, String id, String file,
+        String noteNumber, String locator, boolean isFurtherCitation, OptionalInt cluster, long line) {
     /**
      * The work in a catalogue that a reference cites.
      *

@@ -24,7 +24,7 @@ import shoshi.Reference.Place;
  */
 final class Structs {
     // Their sizes in bytes, on 64-bit platforms.
-    private static final int REFERENCE = 80, RECORD = 336, NAME = 40, PLACE = 40, MATCH = 24;
+    private static final int REFERENCE = 128, RECORD = 408, NAME = 40, PLACE = 40, MATCH = 24;
 
     /** Most strings are empty and share one address, so knowing it saves most calls into C. */
     private long empty;
@@ -43,15 +43,22 @@ final class Structs {
         Optional<BibliographicRecord> record = pointer(in).map(this::record);
         Optional<Match> match = pointer(in).map(this::match);
         Optional<String> error = pointer(in).map(C::string);
-        return new Reference(text, spans, in.getFloat(), record, match, error, places, in.getInt());
+        return new Reference(text, spans, in.getFloat(), record, match, error, places, in.getInt(), text(in), text(in),
+                text(in), text(in), in.getInt() != 0, number(in), in.getLong());
+    }
+
+    /** All bits set, as in SHOSHI_WHOLE and SHOSHI_NO_CLUSTER, means none. */
+    private static OptionalInt number(ByteBuffer in) {
+        int number = in.getInt();
+        return number < 0 ? OptionalInt.empty() : OptionalInt.of(number);
     }
 
     private static Place place(ByteBuffer in) {
-        int span = in.getInt(), page = in.getInt(), line = in.getInt(), start = in.getInt(), end = in.getInt();
+        OptionalInt span = number(in);
+        int page = in.getInt(), line = in.getInt(), start = in.getInt(), end = in.getInt();
         boolean hasBox = in.getInt() != 0;
         Box box = new Box(in.getFloat(), in.getFloat(), in.getFloat(), in.getFloat());
-        OptionalInt field = span < 0 ? OptionalInt.empty() : OptionalInt.of(span);
-        return new Place(field, page, line, start, end, hasBox ? Optional.of(box) : Optional.empty());
+        return new Place(span, page, line, start, end, hasBox ? Optional.of(box) : Optional.empty());
     }
 
     private Match match(long address) {
@@ -69,7 +76,8 @@ final class Structs {
         return new BibliographicRecord(text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in),
                 text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in), text(in),
                 text(in), text(in), text(in), text(in), text(in), text(in), text(in), names(in), names(in), names(in),
-                date(in), date(in), date(in), date(in));
+                date(in), date(in), date(in), date(in), text(in), text(in), text(in), text(in), text(in), text(in),
+                text(in), text(in), text(in));
     }
 
     private Names names(ByteBuffer in) {

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 import shoshi.ShoshiException.Status;
 
 /** Reads the folder that tests/bindings/run.sh prepares. */
@@ -119,6 +120,47 @@ class ShoshiTest {
         Reference.Place place = references.get(4).places().get(0);
         assertEquals(List.of(7, 84f), List.of(place.line(), place.box().orElseThrow().top()));
         assertTrue(list.exportCorrected(Format.RIS).contains("10.1145"));
+    }
+
+    @Test
+    void exportsAreReadAndDeduplicated() {
+        list.read(fixture("export.ris"));
+        list.read((english + "\n" + japanese).getBytes(UTF_8), Plain.LINES);
+        Reference first = list.references().get(0);
+        assertEquals(List.of("codd70", fixture("export.ris").toString(), 1L, true),
+                List.of(first.id(), first.file(), first.line(), first.cluster().isEmpty()));
+        BibliographicRecord record = first.record().orElseThrow();
+        assertEquals(List.of("13", ""), List.of(record.volume(), record.keywords()));
+        list.dedupe();
+        assertEquals(List.of(0, 1, 0, 2), list.references().stream().map(each -> each.cluster().getAsInt()).toList());
+        list.unique();
+        assertEquals(3, list.references().size());
+    }
+
+    @Test
+    void bytesInAnotherEncoding() {
+        list.setEncoding("windows-1252");
+        list.read(new byte[] {'C', 'a', 'f', (byte) 0xe9}, Plain.LINES);
+        assertEquals("Café", list.references().get(0).text());
+    }
+
+    @Test
+    void anIndexIsBuilt(@TempDir Path folder) throws IOException {
+        Path bad = Files.writeString(folder.resolve("bad.ris"), "TY  - JOUR\nER  - \n"), path = folder.resolve("index");
+        Index.Skipped skipped = Index.build(List.of(fixture("export.ris"), bad), path);
+        assertTrue(skipped.records() == 1 && skipped.first().contains("bad.ris:1"));
+        try (Index index = Index.open(path)) {
+            assertEquals(2, index.size());
+        }
+        assertEquals(Status.INVALID, failure(() -> Index.build(List.of(), path)).status());
+    }
+
+    @Test
+    void aListModelOfOnesOwn() {
+        Bibliography found = new Bibliography(model.withLists(fixture("lists.model")));
+        found.read(fixture("page.txt"));
+        assertEquals(4, found.references().size());
+        assertEquals(Status.FOREIGN, failure(() -> model.withLists(fixture("page.txt"))).status());
     }
 
     @Test

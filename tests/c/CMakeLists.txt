@@ -1,0 +1,42 @@
+# The C tests that run on every system, against an installation with its command. run.sh has Linux's further checks.
+cmake_minimum_required(VERSION 3.21)
+project(shoshi_tests C)
+option(WITH_CXX "Test the C++ wrapper and the static library too" ON)
+
+find_package(shoshi REQUIRED)
+get_filename_component(prefix "${shoshi_DIR}/../../.." ABSOLUTE)
+add_compile_definitions(MODELS="${prefix}/share/shoshi" VERSION="${shoshi_VERSION}")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+if(MSVC)
+  add_compile_options(/utf-8)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+endif()
+find_package(Threads REQUIRED)
+
+file(COPY page.txt paper.pdf export.ris catalogue.json DESTINATION .)
+configure_file(../data/stored/words-1.dict other.dict COPYONLY)
+if(WIN32)
+  file(COPY "${prefix}/bin/shoshi.dll" DESTINATION .)
+endif()
+
+enable_testing()
+add_test(NAME index COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${prefix}/bin/shoshi${CMAKE_EXECUTABLE_SUFFIX}"
+  index catalogue.json -o catalogue.index)
+set_tests_properties(index PROPERTIES FIXTURES_SETUP catalogue)
+
+function(shoshi_test name source library)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} shoshi::${library} Threads::Threads)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED catalogue)
+endfunction()
+
+foreach(name model parser bibliography files)
+  shoshi_test(${name} ${name}.c shoshi)
+endforeach()
+if(WITH_CXX)
+  enable_language(CXX)
+  shoshi_test(wrapper wrapper.cpp static)
+endif()
