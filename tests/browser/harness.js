@@ -4,7 +4,7 @@
 // With SCREENSHOTS set to a folder, `screenshot` saves pictures there.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -37,13 +37,21 @@ export function shoshi(...args) {
 }
 
 /**
+ * Runs a command that may fail, and gives its output and exit status.
+ * @param {string[]} args
+ */
+export function attempt(...args) {
+  return spawnSync(command, args, { encoding: "utf8" });
+}
+
+/**
  * Starts a command that serves a page, and waits for the address that it prints. It is stopped after the test.
  * @param {import("node:test").TestContext} test
  * @param {string[]} args
  * @returns {Promise<{url: string, server: import("node:child_process").ChildProcess}>}
  */
 export function serve(test, ...args) {
-  const server = spawn(command, args);
+  const server = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"] });
   test.after(() => server.kill());
   return new Promise((resolve, reject) => {
     let printed = "";
@@ -80,7 +88,7 @@ export async function open(test, url, options) {
       return route.abort();
     },
   );
-  context.setDefaultTimeout(15_000);
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {

@@ -1,86 +1,11 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { open, root, scratch, screenshot, serve, shoshi } from "./harness.js";
+import { open, scratch, screenshot, serve, shoshi } from "./harness.js";
+import { click, counts, drag, fields, find, listed, press, references, review, settled, shown, word, written } from "./reviewing.js";
 import { paint, tidy } from "../../crates/cli/src/review/page/fields.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const references = join(root, "tests/data/review/references.txt");
-
-/**
- * @param {import("node:test").TestContext} t
- * @param {{input?: string, colorScheme?: "dark"}} options
- */
-async function review(t, { input = references, colorScheme } = {}) {
-  const file = join(mkdtempSync(join(scratch, "review-")), "house.jsonl");
-  const args = ["review", input, "-o", file, "--passes", "3"];
-  const { url, server } = await serve(t, ...args);
-  const page = await open(t, url, { colorScheme });
-  await settled(page);
-  /** The labelled segments of each accepted reference, from the file. */
-  const saved = () => readFileSync(file, "utf8").split("\n").filter(Boolean).map((line) => labelled(JSON.parse(line).segments));
-  return { page, file, args, server, saved };
-}
-
-const labelled = (/** @type {string[][]} */ segments) => segments.filter(([label]) => label).map((pair) => pair.join("="));
-const settled = (/** @type {Page} */ page) => page.locator('body[aria-busy="false"]').waitFor();
-const shown = (/** @type {Page} */ page) => page.locator("#text").textContent();
-const counts = (/** @type {Page} */ page) => page.locator("nav b").allTextContents();
-const fields = (/** @type {Page} */ page) =>
-  page.locator("#text .field").evaluateAll((all) => all.map((field) => `${field.dataset.label}=${field.textContent}`));
-
-/**
- * Types as fast as it can, without waiting for the server between keys.
- * @param {Page} page
- * @param {string} keys parted by spaces; `Key*3` presses a key three times
- */
-async function press(page, keys) {
-  for (const [key, times] of keys.split(" ").map((word) => word.split("*"))) {
-    for (let count = Number(times ?? 1); count > 0; count--) await page.keyboard.press(key);
-  }
-  await settled(page);
-}
-
-/**
- * @param {Page} page
- * @param {string} text
- */
-async function find(page, text) {
-  await page.keyboard.press("f");
-  await page.getByRole("searchbox").fill(text);
-  await press(page, "Enter");
-}
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-async function click(page, name) {
-  await page.locator("button", { hasText: new RegExp(`^${name}\\b`) }).click();
-  await settled(page);
-}
-
-/**
- * @param {Page} page
- * @param {string} text
- */
-const word = (page, text) => page.locator("#text").getByText(text, { exact: true }).last();
-
-/**
- * @param {Page} page
- * @param {string | import("playwright-core").Locator} from
- * @param {string} to
- */
-async function drag(page, from, to) {
-  await (typeof from === "string" ? word(page, from) : from).hover();
-  await page.mouse.down();
-  await word(page, to).hover();
-  await page.mouse.up();
-  await settled(page);
-}
 
 test("a cut leaves out the punctuation between fields, and keeps their own", () => {
   /** @type {[string, string, string[]][]} */
@@ -148,9 +73,9 @@ test("the keyboard alone corrects, undoes and redoes", async (t) => {
   assert.deepEqual([saved(), await fields(page)], [[], expected]);
   await press(page, "Control+z*20");
   assert.deepEqual(await fields(page), guess);
-  await press(page, "Shift+Z*20 3 n");
+  await press(page, "Shift+Z*20 3 F2 n Enter 3");
   assert.deepEqual(saved(), [["note=Adair FC", ...expected.slice(1)]]);
-  await press(page, "0");
+  await click(page, "Reset");
   assert.deepEqual([saved(), await fields(page)], [[], guess]);
 });
 
@@ -164,6 +89,7 @@ test("work survives a kill, and a failed save stays on screen until it succeeds"
   assert.match(await page.getByRole("alert").innerText(), /Not saved.*house\.jsonl/);
   assert.equal(await shown(page), text);
   rmSync(file, { recursive: true });
+  await page.getByText(/^Saved in/).waitFor();
   await press(page, "Enter k");
   const draft = await fields(page);
   server.kill("SIGKILL");
@@ -189,7 +115,7 @@ test("retraining writes a model and ranks the queue by it", async (t) => {
   const model = file.replace(".jsonl", ".review.model");
   const parsed = shoshi("parse", "--model", model, references).trim().split("\n").map((line) => JSON.parse(line));
   const byText = new Map(parsed.map(({ text, confidence }) => [text, confidence]));
-  const ranked = (await page.locator("#list p").allTextContents()).map((text) => byText.get(text));
+  const ranked = (await listed(page)).map((text) => byText.get(text));
   assert.equal(ranked.length, 9);
   assert.deepEqual(ranked, [...ranked].sort((one, other) => one - other));
 
@@ -206,12 +132,152 @@ test("markup in a reference stays text", async (t) => {
 });
 
 test("a long queue comes a page at a time", async (t) => {
-  const input = join(scratch, "long.txt");
-  writeFileSync(input, Array.from({ length: 2000 }, (_, n) => `Ota M. Tides ${n}. Sea Res. 1990;${n}:1-9.\n`).join(""));
-  const { page } = await review(t, { input });
+  const input = written("long.txt", Array.from({ length: 2000 }, (_, n) => `Ota M. Tides ${n}. Sea Res. 1990;${n}:1-9.\n`).join(""));
+  const { page } = await review(t, { input: [input] });
   await press(page, "ArrowDown*40");
   assert.match(await page.locator("#range").innerText(), /^41–80 of 2,000/);
   const second = await page.locator("#list p").nth(1).textContent();
   await press(page, "Enter");
   assert.deepEqual([await shown(page), await counts(page)], [second, ["1,999", "0", "1"]]);
+});
+
+test("a double click, or a second Enter in Find, accepts nothing unseen", async (t) => {
+  const { page, saved } = await review(t);
+  await find(page, "Adair");
+  await page.getByRole("searchbox").fill("Ferrante");
+  await press(page, "Enter*3");
+  assert.deepEqual(saved(), []);
+  await press(page, "Escape 1");
+  await page.getByRole("button", { name: "Accept Enter" }).dblclick();
+  await settled(page);
+  await page.getByRole("button", { name: "Skip Space" }).dblclick();
+  await settled(page);
+  assert.deepEqual(await counts(page), ["8", "1", "1"]);
+});
+
+test("neither a stale tab nor stray letters change an accepted reference", async (t) => {
+  const { page, url, file } = await review(t);
+  const stale = await open(t, url);
+  await settled(stale);
+  for (const tab of [stale, page]) await find(tab, "Adair");
+  await press(page, "Enter");
+  const accepted = readFileSync(file, "utf8");
+  await press(stale, "Space");
+  assert.match(await stale.getByRole("alert").innerText(), /another tab/);
+  assert.match(await stale.locator("#about").innerText(), /Accepted/);
+
+  await press(page, "3");
+  await page.keyboard.type("Schulz 2010");
+  await settled(page);
+  assert.match(await page.getByRole("alert").innerText(), /Press Edit/);
+  await press(page, "Delete Enter");
+  assert.equal(readFileSync(file, "utf8"), accepted);
+});
+
+test("after a failed save, Enter accepts nothing, and the banner goes when the server is back", async (t) => {
+  const { page, url, args, server, saved } = await review(t);
+  await find(page, "Adair");
+  server.kill("SIGKILL");
+  await once(server, "exit");
+  await press(page, "n Enter");
+  const draft = await fields(page);
+  assert.match(await page.getByRole("alert").innerText(), /Not saved/);
+  await serve(t, ...args, "--port", new URL(url).port);
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await page.getByText("Draft saved").waitFor();
+  assert.deepEqual([saved(), await fields(page)], [[], draft]);
+});
+
+test("retraining shows what it changed, and a correction that is reset can be trained away", async (t) => {
+  const { page, file } = await review(t, { passes: 40 });
+  const readings = async () => {
+    await click(page, "All");
+    return new Map(await page.locator("#list p").evaluateAll((all) => all.map((row) => /** @type {[string, string]} */ ([row.textContent, row.innerHTML]))));
+  };
+  const before = await readings();
+  await find(page, "HALLORAN");
+  const [lesson, guess, sure] = [await shown(page), await fields(page), await page.locator("#about").innerText()];
+  await drag(page, "Kernel", "Notes");
+  await press(page, "w");
+  await drag(page, "2009", "157");
+  await press(page, "n Enter Control+Enter");
+  await page.getByText(/Trained on 1 accepted .* changed/).waitFor({ timeout: 240_000 });
+  const changed = [...(await readings())].filter(([text, reading]) => text !== lesson && reading !== before.get(text));
+  await click(page, "Changed");
+  assert.deepEqual([...new Set(await listed(page))], changed.map(([text]) => text));
+  await page.getByText("Before retraining").waitFor();
+  await screenshot(page, "review-changed");
+
+  await find(page, "HALLORAN");
+  await click(page, "Reset");
+  assert.deepEqual([await fields(page), await page.locator("#about").innerText()], [guess, sure]);
+  await click(page, "Retrain");
+  await page.getByText("Back to the starting model").waitFor();
+  assert.deepEqual(await readings(), before);
+  assert.ok(!existsSync(file.replace(".jsonl", ".review.model")));
+});
+
+test("an edge that was moved over a full stop holds for the other references", async (t) => {
+  const input = written("stops.txt", "Ota M. Tides of the bay. J Sea Res. 1990;4:1-9.\nIto K. Salt marshes. J Sea Res. 1992;6:11-19.\n");
+  const { page, args } = await review(t, { input: [input] });
+  await find(page, "Ota");
+  await drag(page, "J", "Res");
+  await press(page, "j ] Enter Control+Enter");
+  await page.getByText("Trained on 1").waitFor({ timeout: 240_000 });
+  await find(page, "Ito");
+  assert.ok((await fields(page)).includes("journal=J Sea Res."));
+  const items = JSON.parse(shoshi(...args, "--format", "csl"));
+  assert.deepEqual(items.map((/** @type {any} */ item) => item["container-title"]), ["J Sea Res.", "J Sea Res."]);
+});
+
+test("Find is forgiving, a drag can start on any letter, and a long reference keeps its buttons in sight", async (t) => {
+  const names = Array.from({ length: 150 }, (_, n) => `Ota ${"ABCDEFGHIJ"[n % 10]}`).join(", ");
+  const lines = [
+    "Diderot, D. (1751). Encyclopédie. Paris: Briasson.",
+    "飛田 操 (2014). 成員の間の等質性. 実験社会心理学研究, 54, 55-67.",
+    `${names}. Tides. Sea Res. 1990;4:1-9.`,
+  ];
+  const { page } = await review(t, { input: [written("hard.txt", lines.join("\n"))], viewport: { width: 1280, height: 720 } });
+  await find(page, "飛田操");
+  await press(page, "Space 3");
+  await find(page, "飛田操");
+  assert.deepEqual(await listed(page), [lines[1]]);
+  await find(page, "Encyclopedie");
+  assert.deepEqual(await listed(page), [lines[0]]);
+
+  await drag(page, "Encyclopédie", "Encyclopédie");
+  await press(page, "t");
+  const earlier = await fields(page);
+  await word(page, "Encyclopédie").hover({ position: { x: 1, y: 12 } });
+  await page.mouse.down();
+  await word(page, "Paris").hover();
+  await page.mouse.up();
+  await settled(page);
+  assert.deepEqual([await fields(page), await page.locator("#selected").innerText()], [earlier, "Selected: Encyclopédie. Paris"]);
+
+  await find(page, "Tides");
+  for (const keys of ["ArrowRight*170", "ArrowLeft*170"]) {
+    await press(page, keys);
+    for (const target of ["#text .chosen", "#accept", "#split", "#labels button:last-child"]) {
+      const isInSight = await page.locator(target).first().evaluate((element) => {
+        const { left, top, width, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+      });
+      assert.ok(isInSight, `${target} after ${keys}`);
+    }
+  }
+  await screenshot(page, "review-long");
+});
+
+test("the keys work with a Japanese input method", async (t) => {
+  const { page, saved } = await review(t);
+  const keyboard = await page.context().newCDPSession(page);
+  await find(page, "Adair");
+  // Windows hides the key, and other systems give what the method would type.
+  const presses = [...Array(25).fill(["、", "Comma"]), ["Process", "KeyN"], ["。", "Period"], ["ｋ", "KeyK"], ["。", "Period"], ["の", "KeyK"]];
+  for (const [key, code] of [...presses, ["Process", "Enter"]]) {
+    await keyboard.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key, code, windowsVirtualKeyCode: 229 });
+  }
+  await settled(page);
+  assert.deepEqual(saved()[0].slice(0, 3), ["note=Adair", "marker=FC", "marker=Mbeki"]);
 });

@@ -201,6 +201,15 @@ fn search_finds_inflections_beginnings_sections_and_terms() {
 }
 
 #[test]
+fn japanese_words_find_their_english_phrases() {
+    let phrases = |words| search(words, None, Kind::Phrase);
+    assert_eq!(phrases("結果を示す"), ["Table <digit> shows the results of <NP>"]);
+    assert_eq!(phrases("表 shows"), phrases("結果を示す"));
+    assert_eq!(phrases("に依存している"), ["<NP> depends on <NP>"]);
+    assert_eq!([phrases("表皮"), phrases("53"), phrases("t4")], [[""; 0]; 3]);
+}
+
+#[test]
 fn the_command_mines_searches_and_exports() {
     let folder = tempfile::tempdir().unwrap();
     let run = |args: &[&str]| shoshi(folder.path(), args);
@@ -213,6 +222,10 @@ fn the_command_mines_searches_and_exports() {
         run(&["search", "geo.book"]).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(listed.len() > 5 && listed.is_sorted_by_key(|entry| -entry["score"].as_f64().unwrap()));
     assert!(run(&["search", "geo.book", "spite", "-f", "text"]).1.contains("24 times in 12 papers\n    "));
+
+    for (words, cause) in [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("培養", "培養 as culture")] {
+        assert!(run(&["search", "geo.book", words]).2.contains(cause), "{words}");
+    }
 
     assert!(run(&["export", "geo.book", "-o", "geo.CSV"]).0);
     let table = file("geo.CSV");

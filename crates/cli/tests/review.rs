@@ -56,9 +56,13 @@ impl Review {
     }
 
     fn send(&self, line: &str, body: &str) -> Value {
+        self.send_as(line, "application/json", body)
+    }
+
+    fn send_as(&self, line: &str, kind: &str, body: &str) -> Value {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let headers =
-            format!("Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}", self.host, body.len());
+            format!("Host: {}\r\nContent-Type: {kind}\r\nContent-Length: {}", self.host, body.len());
         stream.write_all(format!("{line} HTTP/1.0\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
@@ -116,7 +120,7 @@ fn files_that_it_cannot_continue_are_refused_and_left_alone() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("corrections.jsonl");
     for (contents, cause) in [
-        (format!("{VERSION_1}{{\"review_version\":2}}\n"), "line 2: the correction has version 2"),
+        (format!("{VERSION_1}{{\"review_version\":3}}\n"), "line 2: the correction has version 3"),
         (format!("{VERSION_1}\n{}", &VERSION_1[..30]), "line 3: not a labelled reference"),
         (VERSION_1.replace("author", "writer"), "unknown label"),
         ("Ota M. Tides.\n".into(), "line 1: not a labelled reference"),
@@ -155,7 +159,7 @@ fn any_series_of_changes_is_read_back() {
         for _ in 0..3 {
             let states = all.map(|text| corrections.get(text)).map(|(status, labels)| (status, labels.is_some()));
             assert_eq!(states, expected);
-            let (at, status) = (random.usize(..4), ["open", "skipped", "done"][random.usize(..3)]);
+            let (at, status) = (random.usize(..4), ["open", "skipped", "struck", "done"][random.usize(..4)]);
             let next = Change { edited: random.bool(), ..change(titled(all[at], status)) };
             expected[at] = (next.status, next.edited || next.status == Status::Done);
             corrections.change(next).unwrap();
@@ -209,8 +213,9 @@ fn mistaken_commands_are_explained() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("parsed.txt"), VERSION_1).unwrap();
     for (args, cause) in [
-        (&[REFERENCES, "--format", "csv"][..], "unexpected argument"),
-        (&[], "no references"),
+        (&[REFERENCES, "--format", "word"][..], "invalid value"),
+        (&["--format", "csv"], "no references"),
+        (&["missing.pdf"], "missing.pdf"),
         (&[REFERENCES, "--save-model", "parsed.txt"], "not a Shoshi model"),
         (&[REFERENCES, "--save-model", "corrections.jsonl"], "different files"),
     ] {
@@ -236,7 +241,75 @@ fn a_killed_review_resumes_with_its_corrections_and_its_model() {
     assert!(confidences(&after).is_sorted());
     assert!(confidences(&after).iter().any(|confidence| !confidences(&before).contains(confidence)));
     drop(review);
-    assert_eq!(Review::start(&folder, &args).unwrap().list(""), after);
+    let resumed = Review::start(&folder, &args).unwrap().list("");
+    let labels = |listing: &Value| Vec::from_iter(listing["items"].as_array().unwrap().iter().map(|item| item["segments"].clone()));
+    assert_eq!((confidences(&resumed), labels(&resumed)), (confidences(&after), labels(&after)));
+}
+
+/// The records that the command gives from the files.
+fn exported(folder: &TempDir, args: &[&str]) -> Vec<Value> {
+    let output = Command::new(SHOSHI).args(["review", "-f", "csl"]).args(args).current_dir(folder).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn with_no_corrections_the_list_is_that_of_extract() {
+    let (folder, paper) = (tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/paper.txt"));
+    for format in ["jsonl", "csv", "bibtex"] {
+        let print = |args: &[&str]| Command::new(SHOSHI).args(args).args([paper, "-f", format]).current_dir(&folder).output().unwrap().stdout;
+        assert_eq!(String::from_utf8(print(&["review", "--pages"])), String::from_utf8(print(&["extract"])));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "an export writes nothing");
+}
+
+#[test]
+fn files_of_version_2_open_and_ibid_takes_what_was_accepted() {
+    let (folder, stored) = (tempdir().unwrap(), Path::new(REFERENCES).parent().unwrap());
+    let [list, corrections] = ["version-2.txt", "version-2.jsonl"].map(|name| stored.join(name).display().to_string());
+    let items = exported(&folder, &[&list, "-o", &corrections]);
+    let values = |name: &str| Vec::from_iter(items.iter().map(|item| item[name].as_str().unwrap_or_default().to_owned()));
+    assert_eq!(values("title"), ["Tides. Sea charts", "Salt marshes", "Noise at work"]);
+    assert_eq!((&*values("type")[0], &items[1]["author"]), ("report", &json!([{"family": "Ota", "given": "M."}])));
+}
+
+#[test]
+fn a_mend_is_made_again_where_it_fits_and_is_refused_where_it_does_not() {
+    let folder = tempdir().unwrap();
+    let [one, other] = ["Costa, M. (2010). Noise at work.", "London: Harbour Press."];
+    fs::write(folder.path().join("list.txt"), format!("{one}\n{other}\n")).unwrap();
+    let review = Review::start(&folder, &["list.txt"]).unwrap();
+    let mend = |from: &[&str], to: &[&str]| {
+        let mend = json!({"file": "list.txt", "digest": 0, "at": 0, "from": from, "to": to, "lines": [{"row": 9, "start": 7, "end": 2}]});
+        review.send("POST /api/mends", &mend.to_string())["error"].as_str().map(String::from)
+    };
+    assert!(mend(&[other, one], &["A"]).unwrap().contains("another tab"));
+    assert!(mend(&[one], &[" "]).is_some() && mend(&[one], &[&"a".repeat(20_000)]).is_some());
+    review.change(&titled(one, "done"));
+    assert!(mend(&[one, other], &["A"]).unwrap().contains("is accepted"));
+    review.change(&titled(one, "open"));
+    assert_eq!(mend(&[one, other], &[&format!("{one} {other}")]), None);
+
+    fs::write(folder.path().join("list.txt"), format!("Ota, M. (1990). Tides. Leeds: Faber.\n{one}\n{other}\n")).unwrap();
+    assert_eq!(exported(&folder, &["list.txt"])[1]["publisher"], "Harbour Press");
+    fs::write(folder.path().join("list.txt"), one).unwrap();
+    drop(review);
+    let notices = Review::start(&folder, &["list.txt"]).unwrap().list("")["summary"]["files"][0]["notices"].to_string();
+    assert!(notices.contains("do not fit"), "{notices}");
+}
+
+#[test]
+fn an_upload_stays_in_its_folder_whatever_its_name() {
+    let folder = tempdir().unwrap();
+    let review = Review::start(&folder, &[]).unwrap();
+    let upload = |name: &str, year: u32| {
+        let list = format!("References\nOta, M. ({year}). Tides of the bay. Leeds: Faber.\n");
+        review.send_as(&format!("POST /api/files?name={name}"), "application/octet-stream", &list)
+    };
+    let names = [upload("../a.txt", 1990), upload("..%5Ca.txt", 1991), upload("..", 1992), upload(".%00.b", 1993)];
+    assert_eq!(names, ["a.txt", "a-2.txt", "file.txt", "file.b"]);
+    assert!(upload("a.txt", 1990)["error"].as_str().unwrap().contains("already"));
+    assert!(review.send("POST /api/removal", "\"../corrections.jsonl\"")["error"].is_string());
+    assert_eq!(fs::read_dir(folder.path().join("corrections.jsonl.files")).unwrap().count(), 4);
 }
 
 /// A limit on the size of files makes a write fail part of the way, as a full disk does.

@@ -4,18 +4,23 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 
-use shoshi_cli::web::{BODY_LIMIT, Method, Response, Server};
+use shoshi_cli::web::{BODY_LIMIT, Method, Response, Server, UPLOAD_LIMIT};
 
 struct Site(Arc<Server>);
 
 impl Site {
     fn start() -> Self {
-        let server = Arc::new(Server::bind(0).unwrap());
+        Self::of(Server::bind(0).unwrap())
+    }
+
+    fn of(server: Server) -> Self {
+        let server = Arc::new(server);
         let running = Arc::clone(&server);
         std::thread::spawn(move || {
             running.run(&[("/", "<p>page")], |request| match (request.method, request.path) {
                 (Method::Get, "/echo") => Response::json(&request.parameter("q")),
                 (Method::Post, "/sum") => Response::json(&request.json::<Vec<u32>>()?.iter().sum::<u32>()),
+                (Method::Upload, "/size") => Response::json(&request.body.len()),
                 _ => Ok(Response::not_found()),
             });
         });
@@ -83,6 +88,16 @@ fn a_body_is_json_within_the_limit() {
     assert_eq!(site.status("POST /sum", &format!("{JSON}: {}", BODY_LIMIT + 1), ""), 413);
     assert_eq!(site.status("POST /sum", &format!("{JSON}: 1"), "["), 400);
     assert_eq!(site.status("DELETE /sum", "Host: HOST", ""), 405);
+}
+
+#[test]
+fn a_file_is_taken_only_by_a_server_that_asks_for_it_from_its_own_page_and_whole() {
+    let (site, file) = (Site::of(Server::bind(0).unwrap().with_uploads()), JSON.replace("json", "octet-stream"));
+    assert!(site.send("POST /size", &format!("{file}: 2000000"), &"a".repeat(2_000_000)).ends_with("\r\n2000000"));
+    assert_eq!(site.status("POST /size", &format!("{file}: {}", UPLOAD_LIMIT + 1), ""), 413);
+    assert_eq!(site.status("POST /size", &format!("{file}: 5000"), "cut"), 400);
+    assert_eq!(site.status("POST /size", &format!("Origin: http://other.example\n{file}: 1"), "a"), 403);
+    assert_eq!(Site::start().status("POST /size", &format!("{file}: 1"), "a"), 415);
 }
 
 #[test]

@@ -23,6 +23,8 @@ mod section;
 mod table;
 
 pub use book::{Book, Counted, Example, Kind, Phrase, Query, Slot, Use};
+#[doc(hidden)]
+pub use book::{GLOSSARY, Wanted};
 pub use corpus::{Corpus, Progress};
 pub use english::Chunker;
 #[doc(hidden)]

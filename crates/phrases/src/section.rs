@@ -42,6 +42,9 @@ const CUES: [(Section, &[&str]); 9] = [
     (Section::Discussion, &["discussion", "limitations"]),
 ];
 
+/// In words, as in `Acknowledgments and Disclosure of Funding`.
+const LONGEST_THANKS: usize = 5;
+
 impl Section {
     /// Every class, in the order of a paper.
     pub const ALL: [Self; 9] = {
@@ -69,7 +72,10 @@ impl Section {
     pub fn named(heading: &str) -> Option<Self> {
         let words = words(heading);
         let holds = |cue: &&str| words.contains(&format!(" {cue}"));
-        let cued = CUES.iter().find(|(_, cues)| cues.iter().any(holds)).map(|(section, _)| *section);
+        // A heading that is a sentence about funding thanks nobody.
+        let fits = |section| section != Self::Acknowledgements || words.split_whitespace().count() <= LONGEST_THANKS;
+        let cued = CUES.iter().find(|(section, cues)| fits(*section) && cues.iter().any(holds));
+        let cued = cued.map(|(section, _)| *section);
         cued.or_else(|| holds(&"method").then_some(Self::Method))
     }
 }
@@ -146,6 +152,7 @@ mod tests {
             ("4 Results and Discussion", Results),
             ("4.1 Methods compared", Results),
             ("5 Why it works", Results),
+            ("Funding for research should be increased", Results),
             ("6 Summary", Conclusion),
             ("Experimental procedures", Method),
             ("Acknowledgments", Acknowledgements),

@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
 use shoshi::lists::ListModel;
 use shoshi::store::write_atomically;
-use shoshi_phrases::{Book, Chunker, Corpus, Kind, Method, Phrase, Progress, Query, Section, csv_header};
+use shoshi_phrases::{Book, Chunker, Corpus, Kind, Method, Phrase, Progress, Query, Section, Wanted, csv_header};
 
 use crate::common::terminal::{BOLD, DIM, Painted};
 use crate::common::{ThreadArgs, Unit, check_output, print, print_data, progress, warn};
@@ -98,7 +98,7 @@ enum MethodName {
 struct Search {
     /// A book from `shoshi phrases mine`
     book: PathBuf,
-    /// Words in any inflection; the last may be only its start [default: the whole book]
+    /// Words in any inflection, or common Japanese ones; the last may be only its start [default: the whole book]
     words: Vec<String>,
     /// Only phrases used in this section, the most typical first
     #[arg(short, long, ignore_case = true, value_parser = section())]
@@ -189,7 +189,8 @@ fn mine(args: &Mine) -> Result<()> {
 fn search(args: &Search) -> Result<()> {
     let book = Book::open(&args.book)?;
     let kind = if args.terms { Kind::Term } else { Kind::Phrase };
-    let hits = book.search(&Query { words: &args.words.join(" "), section: args.section, kind });
+    let query = Query { words: &args.words.join(" "), section: args.section, kind };
+    let hits = book.search(&query);
     let format = args.format.unwrap_or(if io::stdout().is_terminal() { Listing::Text } else { Listing::Jsonl });
     let (found, limit) = (hits.len(), args.limit.unwrap_or(if format == Listing::Text { 20 } else { usize::MAX }));
     let mut out = if format == Listing::Csv { csv_header() } else { String::new() };
@@ -202,11 +203,28 @@ fn search(args: &Search) -> Result<()> {
     }
     if format == Listing::Text { print(&out) } else { print_data(out.as_bytes()) }?;
     if found == 0 {
-        warn("nothing matches");
+        warn(format_args!("nothing matches{}", why_not(&book, query)));
     } else if found > limit && args.limit.is_none() {
         warn(format_args!("{limit} of {found} are shown; --limit shows more"));
     }
     Ok(())
+}
+
+/// What follows "nothing matches".
+fn why_not(book: &Book, query: Query<'_>) -> String {
+    let Wanted { translated, unknown, .. } = Wanted::new(query.words);
+    let (other, advice) = if query.kind == Kind::Term { (Kind::Phrase, "without") } else { (Kind::Term, "with") };
+    let others = book.search(&Query { kind: other, ..query }).len();
+    let meanings: Vec<_> = translated.iter().map(|(word, english)| format!("{word} as {}", english.join(", "))).collect();
+    match unknown.first().map(|word| word.replace(char::is_control, " ")) {
+        Some(word) if word.contains(char::is_alphabetic) => {
+            format!(": {word} is not among the Japanese words that the search knows; try its English word")
+        }
+        Some(_) => ": a number alone is not looked for".into(),
+        None if others > 0 => format!(", but {others} would {advice} --terms"),
+        None if !meanings.is_empty() => format!(": looked for {}", meanings.join("; ")),
+        None => String::new(),
+    }
 }
 
 fn push_text(phrase: &Phrase, section: Option<Section>, out: &mut String) {

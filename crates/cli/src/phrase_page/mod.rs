@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::web::{BASE_STYLE, Method, Response, Server};
 use shoshi::Result;
-use shoshi_phrases::{Book, Phrase, forms, stem};
+use shoshi_phrases::{Book, GLOSSARY, Phrase, forms, stem};
 
 const HTML: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -32,7 +32,7 @@ impl Page {
         let forms: Vec<_> = stems.iter().map(|stem| forms(stem).join(" ")).collect();
         let summary = |Phrase { phrase, count, papers, kind, sections, .. }: &Phrase| json!({ "phrase": phrase, "count": count, "papers": papers, "kind": kind, "sections": sections });
         let summaries: Vec<_> = entries.iter().map(summary).collect();
-        let index = json!({ "title": title, "papers": book.paper_count(), "forms": forms, "entries": summaries });
+        let index = json!({ "title": title, "papers": book.paper_count(), "forms": forms, "glossary": *GLOSSARY, "entries": summaries });
         Ok(Self { entries, index, checksum: book.checksum() })
     }
 

@@ -1,30 +1,37 @@
 //! A file of labelled references, one JSON object a line, that is whole on disk after every change.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use foldhash::HashMap;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use shoshi::store::write_atomically;
 use shoshi::{Error, Result, read};
 use shoshi_train::Example;
 
-const VERSION: u32 = 1;
+/// A line that has none of the members of version 2 is still written as version 1, which earlier releases read.
+pub const VERSION: u32 = 2;
 const VERSION_MEMBER: &str = "review_version";
 /// The members that a change replaces. Any others are the user's, and stay.
-const OWN_MEMBERS: [&str; 5] = ["segments", "guessed", "partial", "skipped", "unedited"];
+const OWN_MEMBERS: [&str; 7] = ["segments", "guessed", "partial", "skipped", "struck", "unedited", "review_type"];
 /// The largest file, in bytes.
 const LIMIT: usize = 1 << 28;
 const NAME: &str = "the file of corrections";
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Entry {
     #[serde(flatten)]
     pub example: Example,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub struck: bool,
+    /// The CSL type that a person chose.
+    #[serde(default, rename = "review_type", skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
     /// Nobody has labelled it, so its segments say nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unedited: bool,
@@ -111,10 +118,27 @@ impl Ledger {
     }
 
     fn read(&self) -> Result<Vec<Line>> {
-        let text = read::text::read_text(&self.path, NAME, LIMIT)?;
-        let parse = |(number, json)| Line::parse(json).map_err(|cause| read::text::fault_on(number, cause));
-        read::text::lines(&text).map(parse).collect::<Result<_>>().map_err(|error| error.in_file(&self.path))
+        read_lines(&self.path, Line::parse)
     }
+}
+
+/// Each line of one of a review's files.
+pub fn read_lines<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let text = read::text::read_text(path, NAME, LIMIT)?;
+    let parse = |(number, json)| parse(json).map_err(|cause| read::text::fault_on(number, cause));
+    read::text::lines(&text).map(parse).collect::<Result<_>>().map_err(|error| error.in_file(path))
+}
+
+/// Reads a line as `what`, unless a later release wrote it.
+pub fn parse_line<T: DeserializeOwned>(json: &str, what: &str) -> Result<T> {
+    let malformed = |error| Error::Invalid(format!("not {what}: {}", read::text::json_fault(&error)));
+    let value: Value = serde_json::from_str(json).map_err(malformed)?;
+    // Any corpus can be continued, so a line need not have a version.
+    let found = value.get(VERSION_MEMBER).map_or(Ok(VERSION), serde::Deserialize::deserialize).map_err(malformed)?;
+    if found > VERSION {
+        return Err(Error::Newer { kind: "correction", found, supported: VERSION });
+    }
+    serde_json::from_value(value).map_err(malformed)
 }
 
 impl Line {
@@ -122,7 +146,8 @@ impl Line {
         let write = || -> serde_json::Result<String> {
             let mut members: Map<_, _> = serde_json::from_str(replaced.map_or("{}", |line| &line.json))?;
             members.retain(|name, _| !OWN_MEMBERS.contains(&name.as_str()));
-            members.insert(VERSION_MEMBER.into(), VERSION.into());
+            let version = if entry.struck || entry.kind.is_some() { VERSION } else { 1 };
+            members.insert(VERSION_MEMBER.into(), version.into());
             if let Value::Object(own) = serde_json::to_value(&entry)? {
                 members.extend(own);
             }
@@ -132,15 +157,7 @@ impl Line {
     }
 
     fn parse(json: &str) -> Result<Self> {
-        let malformed = |error| Error::Invalid(format!("not a labelled reference: {}", read::text::json_fault(&error)));
-        let value: Value = serde_json::from_str(json).map_err(malformed)?;
-        // Any corpus can be continued, so a line need not have a version.
-        let found =
-            value.get(VERSION_MEMBER).map_or(Ok(VERSION), serde::Deserialize::deserialize).map_err(malformed)?;
-        if found > VERSION {
-            return Err(Error::Newer { kind: "correction", found, supported: VERSION });
-        }
-        let entry: Entry = serde_json::from_value(value).map_err(malformed)?;
+        let entry: Entry = parse_line(json, "a labelled reference")?;
         entry.example.check_length()?;
         Ok(Self { json: json.into(), entry })
     }

@@ -1,9 +1,9 @@
 //! Which requests are answered.
 
-use super::{BODY_LIMIT, Method, Response};
+use super::{BODY_LIMIT, Method, Response, UPLOAD_LIMIT};
 
 /// The request's method, or the refusal to send.
-pub fn admit(request: &tiny_http::Request) -> Result<Method, Response> {
+pub fn admit(request: &tiny_http::Request, takes_uploads: bool) -> Result<Method, Response> {
     let header = |name: &'static str| {
         request.headers().iter().find(|header| header.field.equiv(name)).map(|header| header.value.as_str())
     };
@@ -17,18 +17,19 @@ pub fn admit(request: &tiny_http::Request) -> Result<Method, Response> {
     if foreign_origin || foreign_fetch {
         return Err(Response::error(403, "requests from other sites are refused"));
     }
-    match request.method() {
-        tiny_http::Method::Get | tiny_http::Method::Head => Ok(Method::Get),
-        // No form can send this type, and a script elsewhere may do so only after a preflight, which is refused.
-        tiny_http::Method::Post if !header("Content-Type").is_some_and(|kind| kind.starts_with("application/json")) => {
-            Err(Response::error(415, "the body must be application/json"))
-        }
-        tiny_http::Method::Post => match request.body_length() {
-            None => Err(Response::error(411, "the body's length must be given")),
-            Some(0..=BODY_LIMIT) => Ok(Method::Post),
-            Some(_) => Err(Response::error(413, &format!("the body is over the limit of {BODY_LIMIT} bytes"))),
-        },
-        _ => Err(Response::error(405, "only GET and POST are answered")),
+    let has_type = |wanted| header("Content-Type").is_some_and(|kind| kind.starts_with(wanted));
+    // No form can send these types, and a script elsewhere may do so only after a preflight, which is refused.
+    let (method, limit) = match request.method() {
+        tiny_http::Method::Get | tiny_http::Method::Head => return Ok(Method::Get),
+        tiny_http::Method::Post if has_type("application/json") => (Method::Post, BODY_LIMIT),
+        tiny_http::Method::Post if takes_uploads && has_type("application/octet-stream") => (Method::Upload, UPLOAD_LIMIT),
+        tiny_http::Method::Post => return Err(Response::error(415, "the body must be application/json")),
+        _ => return Err(Response::error(405, "only GET and POST are answered")),
+    };
+    match request.body_length() {
+        None => Err(Response::error(411, "the body's length must be given")),
+        Some(length) if length <= limit => Ok(method),
+        Some(_) => Err(Response::error(413, &format!("the body is over the limit of {limit} bytes"))),
     }
 }
 

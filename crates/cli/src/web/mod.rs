@@ -6,6 +6,7 @@
 
 mod guard;
 mod response;
+pub mod view;
 
 use std::io::{self, Read};
 use std::net::{Ipv4Addr, TcpListener};
@@ -18,10 +19,13 @@ use shoshi::{Error, Result};
 /// The most bytes that a request's body may have.
 pub const BODY_LIMIT: usize = 1 << 20;
 
+/// The most bytes of a file that a page sends, to a server that [takes uploads](Server::with_uploads).
+pub const UPLOAD_LIMIT: usize = 64 << 20;
+
 /// The colours, type and controls that the pages share. It is served as `/base.css`.
 pub const BASE_STYLE: &str = include_str!("base.css");
 
-const SHARED_ASSETS: [Asset; 2] = [("/base.css", BASE_STYLE), ("/icon.svg", include_str!("icon.svg"))];
+const SHARED_ASSETS: [Asset; 3] = [("/base.css", BASE_STYLE), ("/view.css", view::STYLE), ("/icon.svg", include_str!("icon.svg"))];
 
 /// What a request does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +34,8 @@ pub enum Method {
     Get,
     /// Changes something. Its body is JSON.
     Post,
+    /// Hands over a file. It is a POST whose body is the file's bytes.
+    Upload,
 }
 
 /// A request that has passed the checks.
@@ -39,7 +45,8 @@ pub struct Request<'a> {
     /// The path, without the query.
     pub path: &'a str,
     query: &'a str,
-    body: &'a [u8],
+    /// The bytes that were sent.
+    pub body: &'a [u8],
 }
 
 impl Request<'_> {
@@ -58,6 +65,7 @@ impl Request<'_> {
 pub struct Server {
     http: tiny_http::Server,
     port: u16,
+    takes_uploads: bool,
 }
 
 impl Server {
@@ -67,7 +75,12 @@ impl Server {
             .map_err(|error| Error::Invalid(format!("cannot listen on port {port}: {error}")))?;
         let port = listener.local_addr()?.port();
         let http = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
-        Ok(Self { http, port })
+        Ok(Self { http, port, takes_uploads: false })
+    }
+
+    /// The same server, which now admits [`Method::Upload`].
+    pub fn with_uploads(self) -> Self {
+        Self { takes_uploads: true, ..self }
     }
 
     /// The address to open in a browser.
@@ -85,7 +98,7 @@ impl Server {
                 // A thread for each request, so that a client that stalls holds up nobody. If none can be started,
                 // dropping the request answers it with status 500.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                    let response = answer(&mut incoming, assets, handle).unwrap_or_else(Response::from);
+                    let response = answer(&mut incoming, self.takes_uploads, assets, handle).unwrap_or_else(Response::from);
                     // A client that has gone needs no answer.
                     let _ = incoming.respond(response.into_http());
                 });
@@ -101,16 +114,20 @@ impl Server {
 
 fn answer(
     incoming: &mut tiny_http::Request,
+    takes_uploads: bool,
     assets: &[Asset],
     handle: impl Fn(&Request) -> Result<Response>,
 ) -> Result<Response> {
-    let method = match guard::admit(incoming) {
+    let method = match guard::admit(incoming, takes_uploads) {
         Ok(method) => method,
         Err(refusal) => return Ok(refusal),
     };
     let mut body = Vec::new();
-    if method == Method::Post {
-        incoming.as_reader().take(BODY_LIMIT as u64).read_to_end(&mut body)?;
+    if method != Method::Get {
+        let length = incoming.body_length().unwrap_or_default();
+        if incoming.as_reader().take(length as u64).read_to_end(&mut body)? < length {
+            return Err(Error::Invalid("the request was cut off".into()));
+        }
     }
     let (path, query) = incoming.url().split_once('?').unwrap_or((incoming.url(), ""));
     match assets.iter().chain(&SHARED_ASSETS).find(|asset| asset.0 == path) {

@@ -11,12 +11,13 @@
 //! A search reads the rows and keys, and decodes only the entries that it gives back.
 
 mod phrase;
+mod query;
 
 use std::io::Write;
 use std::path::Path;
 
 pub use phrase::{Counted, Example, Kind, Phrase, Slot, Use};
-use unicode_normalization::UnicodeNormalization;
+pub use query::{GLOSSARY, Wanted};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::english::stem::stem;
@@ -38,7 +39,8 @@ struct Row {
 /// What to look for.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Query<'a> {
-    /// Words that must all occur, in any inflection. The last may be only the start of a word.
+    /// Words that must all occur, in any inflection. The last may be only the start of a word. Common Japanese words
+    /// stand for their English ones.
     pub words: &'a str,
     /// A section that the phrases must occur in. They are then ranked by how typical of it they are.
     pub section: Option<Section>,
@@ -110,8 +112,16 @@ impl Book {
 
     /// The entries that match, best first. Those with the whole words come before those with only the last one's start.
     pub fn search(&self, query: &Query) -> impl ExactSizeIterator<Item = Result<Phrase>> + use<'_> {
-        let words: Vec<_> = phrase::words(&query.words.nfkc().collect::<String>()).collect();
-        let stems: Vec<_> = words.iter().map(|word| format!(" {} ", stem(word))).collect();
+        let Wanted { words, codes, translated, unknown } = Wanted::new(query.words);
+        let key_of = |word: &str| format!(" {} ", stem(word));
+        let stems: Vec<_> = words.iter().map(|word| key_of(word)).collect();
+        let keys_of = |expression: &&str| expression.split(' ').map(key_of).collect::<Vec<_>>();
+        let translated: Vec<Vec<_>> = translated.iter().map(|(_, english)| english.iter().map(keys_of).collect()).collect();
+        // Keys have no digits, so these few entries are decoded.
+        let has_codes = |number| {
+            let has = |entry: &Phrase, code: &String| query::codes(&entry.phrase).any(|own| own.starts_with(code));
+            codes.is_empty() || self.entry(number).is_ok_and(|entry| codes.iter().all(|code| has(&entry, code)))
+        };
         let start = format!(" {}", words.last().map_or("", String::as_str));
         let rows = self.file.get(self.rows).iter().enumerate().filter(|(_, row)| row.kind == query.kind as u8);
         let hits = rows.filter_map(|(number, row)| {
@@ -120,6 +130,11 @@ impl Book {
             let (written, stemmed) = key.split_once('|')?;
             let missing = stems.iter().position(|stem| !stemmed.contains(stem.as_str()));
             let matches = missing.is_none_or(|at| at + 1 == stems.len() && written.contains(&start));
+            let has_all = |keys: &Vec<String>| keys.iter().all(|key| stemmed.contains(key));
+            let matches = matches
+                && unknown.is_empty()
+                && translated.iter().all(|expressions| expressions.iter().any(has_all))
+                && has_codes(number);
             (score >= 0.0 && matches).then_some((missing.is_some(), score, number))
         });
         let mut hits: Vec<_> = hits.collect();

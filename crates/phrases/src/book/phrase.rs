@@ -94,11 +94,13 @@ impl Phrase {
 
 /// The words of a phrase or a query in lower case, without slots and numbers. `page.js` cuts them in the same way.
 pub(super) fn words(text: &str) -> impl Iterator<Item = String> {
-    let outside_slots = text
-        .split_inclusive('>')
-        .map(|piece| piece.rsplit_once('<').filter(|_| piece.ends_with('>')).map_or(piece, |(before, _)| before));
-    outside_slots
+    outside_slots(text)
         .flat_map(|piece| piece.split(|mark: char| !mark.is_alphabetic()))
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
+}
+
+pub(super) fn outside_slots(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive('>')
+        .map(|piece| piece.rsplit_once('<').filter(|_| piece.ends_with('>')).map_or(piece, |(before, _)| before))
 }

@@ -1,6 +1,6 @@
 // The reference under the hand: draws it, keeps the selection, and works out what each edit makes of the fields.
 
-import { byId, element, languageOf } from "./dom.js";
+import { byId, element, languageOf, reveal } from "./dom.js";
 import { paint, tidy, trimStart, wordsOf } from "./fields.js";
 import { coloured } from "./labels.js";
 
@@ -102,6 +102,11 @@ export class Editor {
     const whole = this.fields.some((field) => same(field, stretch));
     for (const piece of this.#pieces) piece.node.className = within(piece, stretch) ? `chosen${whole ? " whole" : ""}` : "";
     this.#placeHandles();
+    const chosen = this.#pieces.filter((piece) => within(piece, stretch));
+    // A drag has measured the words where they stand.
+    if (!this.#area.classList.contains("dragging")) {
+      for (const piece of [chosen[0], chosen.at(moving === "end" ? -1 : 0)]) reveal(byId("scroller"), piece?.node, 22);
+    }
     this.#onSelect();
   }
 
@@ -209,13 +214,13 @@ export class Editor {
       this.#handles[edge].classList.toggle("shown", Boolean(box));
       if (!box) continue;
       this.#handles[edge].style.left = `${(edge === "start" ? box.left - 2 : box.right + 2) - origin.left}px`;
-      this.#handles[edge].style.top = `${(box.top + box.bottom) / 2 - 14 - origin.top}px`;
+      this.#handles[edge].style.top = `${(box.top + box.bottom) / 2 + 13 - origin.top}px`;
     }
   }
 
   /**
    * Finds the word nearest to the pointer, on the nearest line. Nothing moves during a drag, so it measures once.
-   * @returns {(event: PointerEvent) => Stretch}
+   * @returns {(event: {clientX: number, clientY: number}) => Stretch}
    */
   #measure() {
     const boxes = this.#words.flatMap((word) => [...word.node.getClientRects()].map((box) => ({ word, box })));
@@ -231,6 +236,7 @@ export class Editor {
    * @param {(edit: () => boolean) => void} onEdit
    */
   #drag(press, onEdit) {
+    if (!this.#words.length) return;
     const wordAt = this.#measure();
     const [first, earlier, { field, text }] = [wordAt(press), this.selection, this];
     const edge = /** @type {Edge[]} */ (["start", "end"]).find((edge) => this.#handles[edge] === press.target);
@@ -238,7 +244,8 @@ export class Editor {
     if (edge && field) anchor = this.#words.filter((word) => within(word, field)).at(edge === "end" ? 0 : -1) ?? first;
     let dragged = false;
     const reach = (/** @type {PointerEvent} */ event) => {
-      const word = wordAt(event);
+      // A handle hangs below its line.
+      const word = wordAt(edge ? { clientX: event.clientX, clientY: event.clientY - 10 } : event);
       const moving = word.start < anchor.start ? "start" : "end";
       this.select({ start: Math.min(anchor.start, word.start), end: Math.max(anchor.end, word.end) }, moving);
     };

@@ -136,3 +136,23 @@ export function tidy(text, stretch) {
   const trimmed = trimEnd(text, trimStart(text, stretch));
   return trimmed.start < trimmed.end ? trimmed : stretch;
 }
+
+/**
+ * Two texts from one. The second starts at an offset, or at the bracket that stands before it, as in `[12]`.
+ * @param {string} text
+ * @param {number} at
+ */
+export function cut(text, at) {
+  while (at > 0 && OPENERS.includes(text[at - 1]) && !/\p{L}/u.test(text[at - 2] ?? "")) at--;
+  return [text.slice(0, at).trim(), text.slice(at).trim()].filter(Boolean);
+}
+
+/**
+ * One text from lines. A hyphen keeps its space, so that the record can judge whether it broke a word.
+ * @param {string[]} lines
+ */
+export function joined(lines) {
+  const isTight = (/** @type {string} */ before, /** @type {string} */ after) =>
+    /\d[-–]$|\/$/.test(before) || (UNSPACED.test([...before].at(-1) ?? "") && UNSPACED.test(after));
+  return lines.reduce((before, after) => before + (isTight(before, after) ? "" : " ") + after);
+}

@@ -1,65 +1,55 @@
-// The review: the list, saving, undo, retraining and the keys.
+// The review: saving, undo, mending, retraining and the keys.
 
-import { byId, element, languageOf } from "./dom.js";
+import { Context } from "./context.js";
+import { byId, element, languageOf, number, percent } from "./dom.js";
 import { Editor } from "./editor.js";
 import { fieldsOf, segmentsOf } from "./fields.js";
-import { coloured, LABELS } from "./labels.js";
+import { offerFiles, showFiles, takeAway, upload } from "./files.js";
+import { keyName } from "./keys.js";
+import { coloured, palette, pieces } from "./labels.js";
+import { List, VIEWS } from "./list.js";
+import { address, ask, Unreachable } from "./server.js";
 
-/** @typedef {"open" | "skipped" | "done"} Status */
+/** @typedef {import("./server.js").Status} Status */
+/** @typedef {import("./server.js").Change} Change */
+/** @typedef {import("./server.js").Item} Item */
+/** @typedef {import("./server.js").Mend} Mend */
+/** @typedef {import("./list.js").View} View */
 /** @typedef {import("./fields.js").Stretch} Stretch */
-/** @typedef {{text: string, segments: import("./fields.js").Segment[], status: Status, edited: boolean}} Change */
-/** @typedef {Change & {confidence: number, confidences: number[], copies: number}} Item */
-/** @typedef {Record<Status | "unsure", number> & {corrections: string}} Summary */
-/** @typedef {{items: Item[], start: number, found: number, page_size: number, summary: Summary}} Listing */
-/** @typedef {{state: Change, inverse: Change, selection: Stretch}} Step */
+/** @typedef {{back: () => Promise<void>, forth: () => Promise<void>}} Step */
 
-/** @type {Status[]} */
-const LISTS = ["open", "skipped", "done"];
-const EMPTY = { open: "Nothing is left to review.", skipped: "Nothing was skipped.", done: "Nothing is accepted yet." };
+/** The milliseconds after which what failed is tried again. */
+const PATIENCE = 2000;
 
-/** @type {Status} */
-let view = "open";
-/** @type {Listing} */
-let listing = { items: [], start: 0, found: 0, page_size: 0, summary: { open: 0, skipped: 0, done: 0, unsure: 0, corrections: "" } };
 /** @type {Item | undefined} The reference in the editor, as it was last saved. It need not be in the list. */
 let current;
+/** @type {{status: Status, edited: boolean} | undefined} A save that failed. The editor still has its labels. */
+let unsaved;
 /** @type {Step[]} */
 const undos = [];
 /** @type {Step[]} */
 const redos = [];
 let isTraining = false;
-let isUnsaved = false;
 /** The queue has a new order, so the next reference is its first. */
 let isReranked = false;
+/** A letter met an accepted reference. Those that follow are the rest of a word, and no commands. */
+let isMistyping = false;
 /** Counts the user's actions, to tell whether they went on working during a training. */
 let actions = 0;
 let turn = Promise.resolve();
 let waiting = 0;
+let retry = 0;
+let searched = "";
 
 const editor = new Editor(showSelection, (change) => act(edit(change)));
-const number = (/** @type {number} */ count) => count.toLocaleString("en");
-const percent = (/** @type {number} */ share) => `${Math.floor(share * 100)}%`;
-const place = () => listing.items.findIndex((item) => item.text === current?.text);
-
-/**
- * @param {string} path
- * @param {object} [body]
- */
-async function ask(path, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, body && post).catch(() => {
-    throw new Error("shoshi review does not answer. Start it again with the same --port, or open its new address");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
+const list = new List((at) => act(() => show(list.items[at])));
+const context = new Context((spot) => act(() => showAt(spot)));
+const fileNumber = () => Math.max(list.summary?.files.findIndex(({ name }) => name === list.file) ?? 0, 0);
 
 /** @param {unknown} error */
 function showError(error) {
-  const message = error instanceof Error ? error.message : String(error);
-  byId("alert").textContent = message.charAt(0).toUpperCase() + message.slice(1);
-  byId("alert").hidden = !message;
+  byId("alert").textContent = error instanceof Error ? error.message : String(error);
+  byId("alert").hidden = !byId("alert").textContent;
 }
 
 /**
@@ -70,43 +60,32 @@ function act(action) {
   document.body.ariaBusy = String(++waiting > 0);
   turn = turn.then(async () => {
     actions++;
-    if (!isUnsaved) showError("");
-    await Promise.resolve().then(action).catch(showError);
+    if (!unsaved) showError("");
+    let isCutOff = false;
+    const fail = (/** @type {unknown} */ error) => {
+      isCutOff ||= error instanceof Unreachable;
+      if (!unsaved || byId("alert").hidden) showError(error);
+    };
+    await Promise.resolve().then(action).catch(fail);
+    if (waiting === 1) await context.show(current, fileNumber()).catch(fail);
+    clearTimeout(retry);
+    if (unsaved || isCutOff) retry = window.setTimeout(() => act(recover), PATIENCE);
     showButtons();
     document.body.ariaBusy = String(--waiting > 0);
   });
 }
 
-async function load(start = listing.start) {
-  const query = new URLSearchParams({ status: view, start: String(start), containing: byId("find").value });
-  listing = await ask(`/api/references?${query}`);
-  const { items, found, summary } = listing;
-  byId("list").replaceChildren(...items.map(row));
-  markCurrent();
-  for (const status of LISTS) {
-    byId(status).ariaPressed = String(status === view);
-    byId(status).children[0].textContent = number(summary[status]);
-  }
-  const range = found ? `${number(listing.start + 1)}–${number(listing.start + items.length)} of ${number(found)}` : "";
-  const doubt = view === "open" && found && found === summary.open ? ` · ${number(summary.unsure)} unsure` : "";
-  byId("range").textContent = range + doubt;
+/** Tries again what failed. Once that works, the banner goes. */
+async function recover() {
+  if (unsaved) await save(unsaved.status, unsaved.edited);
+  await load();
 }
 
-/** @param {Item} item */
-function row(item) {
-  const text = element("p", ...item.segments.map(([label, piece]) => (label ? coloured("span", label, piece) : piece)));
-  text.lang = languageOf(item.text);
-  const made = element("li", element("small", item.status === "done" ? "✓" : item.edited ? "✎" : percent(item.confidence)), text);
-  made.addEventListener("click", () => act(() => show(listing.items.find(({ text }) => text === item.text) ?? item)));
-  return made;
-}
-
-function markCurrent() {
-  const [rows, at] = [byId("list"), place()];
-  [...rows.children].forEach((row, index) => row.setAttribute("aria-current", String(index === at)));
-  // Only the list scrolls: on a narrow screen, scrollIntoView would take the editor out of sight.
-  const [row, box] = [rows.children[at]?.getBoundingClientRect(), rows.getBoundingClientRect()];
-  if (row) rows.scrollTop += Math.min(row.top - box.top, Math.max(row.bottom - box.bottom, 0));
+/** @param {number} [start] */
+async function load(start) {
+  await list.load(start);
+  list.mark(current);
+  showFiles(list);
 }
 
 /**
@@ -114,69 +93,113 @@ function markCurrent() {
  * @param {Stretch} [selection]
  */
 function show(item, selection) {
-  if (isUnsaved && !confirm("Your changes to this reference are not saved. Leave them?")) return;
-  [current, isUnsaved, isReranked] = [item, false, false];
-  byId("work").hidden = !item;
+  if (unsaved && !confirm("Your changes to this reference are not saved. Leave them?")) return;
+  if (unsaved) showError("");
+  [current, unsaved, isReranked] = [item, undefined, false];
+  byId("work").hidden = byId("result").hidden = !item;
   byId("empty").hidden = Boolean(item);
-  byId("empty").textContent = byId("find").value ? "No reference in this list has that text." : EMPTY[view];
-  markCurrent();
+  byId("empty").textContent = list.sought ? "No reference has that text." : VIEWS[list.summary?.all ? list.view : "all"];
+  list.mark(item);
   if (!item) return;
   editor.show(item.text, fieldsOf(item.segments, item.confidences), selection);
+  byId("kind").value = item.kind ?? "";
   showState(item);
 }
 
+/** @param {import("./server.js").Spot} spot */
+async function showAt(spot) {
+  show((await ask(address("/api/reference", spot))) ?? list.items[0]);
+}
+
 /** @param {Item} item */
-function showState({ status, edited, confidence, copies, segments }) {
+function showState({ text, status, edited, confidence, copies, segments, before }) {
   const guess = segments.some(([label]) => label) ? `The model is ${percent(confidence)} sure` : "The model sees no reference here";
   const state = status === "done" ? "Accepted" : edited ? "Edited, and not yet accepted" : guess;
-  const notes = [status === "skipped" && "Skipped", state, copies > 1 && `${number(copies)} copies`];
+  const notes = [status === "skipped" && "Skipped", status === "struck" && "Struck out", state, copies > 1 && `${number(copies)} copies`];
   byId("about").textContent = notes.filter(Boolean).join(" · ");
-  byId("saved").textContent = status === "done" ? `Saved in ${listing.summary.corrections}` : edited ? "Draft saved" : "";
+  byId("saved").textContent = status === "done" ? `Saved in ${list.summary?.corrections}` : edited ? "Draft saved" : "";
+  byId("work").dataset.status = status;
+  byId("before").hidden = !before || edited;
+  byId("before").replaceChildren(element("small", "Before retraining"), ...pieces(before?.segments ?? []));
+  byId("before").lang = languageOf(text);
 }
 
 function showSelection() {
   const { text, selection, field } = editor;
   byId("selected").textContent = `${field?.label ?? "Selected"}: ${text.slice(selection.start, selection.end)}`;
   byId("split").disabled = !editor.splitOff;
-  LABELS.forEach(([name], at) => byId("labels").children[at].setAttribute("aria-pressed", String(name === field?.label)));
+  for (const button of byId("labels").querySelectorAll("button")) button.ariaPressed = String(button.dataset.label === field?.label);
 }
 
 function showButtons() {
-  byId("accept").disabled = byId("skip").disabled = !current;
-  byId("reset").disabled = !current || (current.status === "open" && !current.edited && !isUnsaved);
-  byId("undo").disabled = !undos.length;
+  const isDone = current?.status === "done";
+  byId("accept").disabled = !current;
+  byId("accept").firstChild?.replaceWith(isDone ? "Next " : "Accept ");
+  byId("skip").disabled = byId("strike").disabled = byId("kind").disabled = !current || isDone;
+  byId("reopen").hidden = !isDone;
+  byId("reset").disabled = !current || (current.status === "open" && !current.edited && !unsaved);
+  byId("undo").disabled = !undos.length && !unsaved;
   byId("redo").disabled = !redos.length;
-  byId("retrain").disabled = isTraining || !listing.summary.done;
-  byId("earlier").disabled = !listing.start;
-  byId("later").disabled = listing.start + listing.items.length >= listing.found;
+  byId("retrain").disabled = isTraining || !list.summary?.can_retrain;
+}
+
+/** An accepted reference is changed only on purpose. */
+function checkUnlocked() {
+  if (current?.status === "done") throw new Error("This reference is accepted. Press Edit (F2) to change it.");
 }
 
 /**
- * Saves the editor's reference. After a failure the editor keeps it, so that any later save tries again.
+ * Sends a change. If another tab was first, it shows what that made of the reference, and fails.
+ * @param {Change} change
+ * @returns {Promise<Item>}
+ */
+async function post(change) {
+  const item = await ask("/api/references", change);
+  const outline = (/** @type {Change} */ { status, edited, kind, segments }) => JSON.stringify([status, edited, kind, edited && segments]);
+  if (!item.is_stale || outline(item) === outline(change)) return item;
+  unsaved = undefined;
+  await load();
+  show(item);
+  throw new Error("This reference was changed in another tab, so nothing was saved. Here it is as it now stands.");
+}
+
+/**
+ * Saves the editor's reference. After a failure the editor keeps it, and the save is tried again.
  * @param {Status} status
  * @param {boolean} edited
  */
 async function save(status, edited) {
   if (!current) return;
-  const inverse = { text: current.text, segments: segmentsOf(editor.text, editor.fields), status, edited };
-  const step = { state: current, inverse, selection: editor.selection };
-  try {
-    current = /** @type {Item} */ (await ask("/api/references", inverse));
-  } catch (error) {
-    isUnsaved = edited;
+  const [earlier, { selection }] = [current, editor];
+  const change = { ...earlier, segments: segmentsOf(editor.text, editor.fields), status, edited, kind: (edited && byId("kind").value) || null };
+  unsaved = { status, edited };
+  const later = await post(change).catch((error) => {
+    if (!unsaved) throw error;
     byId("saved").textContent = "Not saved";
-    throw new Error(`Not saved: ${/** @type {Error} */ (error).message}.`);
-  }
-  isUnsaved = false;
+    showError(`Not saved: ${error.message}. The page keeps your changes, and tries again.`);
+    throw error;
+  });
+  [current, unsaved] = [later, undefined];
   showError("");
+  const restore = (/** @type {Item} */ wanted, /** @type {Item} */ seen) => async () => {
+    const item = await post({ ...wanted, revision: seen.revision });
+    await load();
+    show(item, selection);
+  };
+  remember({ back: restore(earlier, later), forth: restore(later, earlier) });
+  showState(later);
+}
+
+/** @param {Step} step */
+function remember(step) {
   undos.push(step);
   redos.length = 0;
-  showState(current);
 }
 
 /** @param {() => boolean} change */
 function edit(change) {
   return async () => {
+    checkUnlocked();
     if (!current || !change()) return;
     await save(current.status, true);
     await load();
@@ -184,61 +207,135 @@ function edit(change) {
 }
 
 /**
- * Accepts or skips, and goes on to the next reference.
- * @param {"done" | "skipped"} status
+ * Accepts, skips or strikes out, and goes on to the next reference.
+ * @param {Status} status
  */
 async function decide(status) {
   if (!current) return;
-  const earlier = place();
-  if (status !== current.status && current.status !== "done") await save(status, status === "done" || current.edited || isUnsaved);
-  else if (isUnsaved) await save(current.status, true);
-  await load();
-  if (isReranked) show(listing.items[0]);
-  else if (place() >= 0) await move(1);
-  else show(listing.items[Math.max(earlier, 0)] ?? listing.items.at(-1));
+  // After a failed edit, the key means "try again": the labels may be half corrected.
+  if (unsaved && unsaved.status !== status) return recover();
+  if (status !== "done") checkUnlocked();
+  const earlier = list.place(current);
+  if (status !== current.status) await save(status, status === "done" || current.edited);
+  await recover();
+  if (isReranked) show(list.items[0]);
+  else if (list.place(current) >= 0) await move(1);
+  else show(list.items[Math.max(earlier, 0)] ?? list.items.at(-1));
 }
 
-async function reset() {
-  if (byId("reset").disabled) return;
-  await save("open", false);
+/**
+ * Puts the reference back in the queue.
+ * @param {boolean} keepsLabels
+ */
+async function reopen(keepsLabels) {
+  if (keepsLabels ? current?.status !== "done" : byId("reset").disabled) return;
+  await save("open", keepsLabels);
   await load();
-  show(current);
+  show(current, keepsLabels ? editor.selection : undefined);
+}
+
+/** @param {() => Mend | undefined} plan */
+function mend(plan) {
+  const make = async (/** @type {Mend} */ made, /** @type {number} */ document) => {
+    await ask("/api/mends", made);
+    context.forget();
+    await load();
+    await showAt({ document, index: made.to.length ? made.at : Math.max(made.at - 1, 0) });
+  };
+  return async () => {
+    if (unsaved) await recover();
+    await context.show(current, fileNumber());
+    const [made, document] = [plan(), context.source?.document ?? 0];
+    if (!made || made.from.join("\n") === made.to.join("\n")) return;
+    await make(made, document);
+    const inverse = { ...made, from: made.to, to: made.from };
+    remember({ back: () => make(inverse, document), forth: () => make(made, document) });
+  };
+}
+
+/**
+ * Asks for references, one a line, and mends with them.
+ * @param {string} title
+ * @param {string} text
+ * @param {(texts: string[]) => Mend | undefined} plan
+ */
+function type(title, text, plan) {
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("typing"));
+  [byId("typing-title").textContent, byId("typed").value] = [title, text];
+  byId("typing-cancel").onclick = () => dialog.close();
+  byId("typing-save").onclick = () => {
+    const texts = byId("typed").value.split("\n").map((line) => line.trim()).filter(Boolean);
+    if (texts.length) act(mend(() => plan(texts)));
+    dialog.close();
+  };
+  dialog.showModal();
 }
 
 /**
  * Undoes or redoes a step, and shows its reference.
  * @param {Step[]} from
  * @param {Step[]} to
+ * @param {keyof Step} way
  */
-async function travel(from, to) {
-  if (isUnsaved) {
-    isUnsaved = false;
+async function travel(from, to, way) {
+  if (unsaved) {
+    unsaved = undefined;
     showError("");
     return show(current);
   }
-  const step = from.at(-1);
-  if (!step) return;
-  const item = await ask("/api/references", step.state);
-  from.pop();
-  to.push({ ...step, state: step.inverse, inverse: step.state });
-  await load();
-  show(item, step.selection);
+  const step = from.pop();
+  await step?.[way]().then(
+    () => to.push(step),
+    (error) => {
+      // One that was refused would be refused again, and bar the way to those before it.
+      if (error instanceof Unreachable) from.push(step);
+      throw error;
+    },
+  );
 }
 
 /** @param {1 | -1} step */
 async function move(step) {
-  const at = place() < 0 ? 0 : place() + step;
-  if (listing.items[at]) return show(listing.items[at]);
-  if (listing.start + at < 0 || listing.start + at >= listing.found) return;
-  await load(listing.start + step * listing.page_size);
-  show(listing.items.at(step > 0 ? 0 : -1));
+  const at = list.place(current) < 0 ? 0 : list.place(current) + step;
+  if (list.items[at]) return show(list.items[at]);
+  if (list.start + at < 0 || list.start + at >= list.found) return;
+  await load(list.start + step * list.page_size);
+  show(list.items.at(step > 0 ? 0 : -1));
 }
 
-/** @param {Status} status */
-async function turnTo(status, start = 0) {
-  view = status;
+async function turnTo(start = 0) {
   await load(Math.max(start, 0));
-  show(listing.items[0]);
+  show(list.items[0]);
+}
+
+/** @param {View} view */
+function openTab(view) {
+  [list.view, byId("find").value, searched] = [view, "", ""];
+  return turnTo();
+}
+
+/** @param {string | undefined} name */
+function openFile(name) {
+  list.file = name;
+  context.forget();
+  return openTab(list.view);
+}
+
+/** @param {File[]} files */
+async function addFiles(files) {
+  const { names, faults } = await upload(files);
+  if (names.length) {
+    list.view = "open";
+    await openFile(names.length > 1 ? undefined : names[0]);
+  }
+  if (faults.length) throw new Error(faults.join("\n"));
+}
+
+async function removeFile() {
+  const name = list.file ?? list.summary?.files[0].name;
+  if (!confirm(`Remove ${name} from the review? Your own file and your corrections stay.`)) return;
+  await ask("/api/removal", name);
+  await openFile(undefined);
 }
 
 async function retrain() {
@@ -250,7 +347,7 @@ async function retrain() {
 
 /** Shows the training until it ends, and then the new order. */
 async function followTraining() {
-  const [bar, note, actionsAtStart] = [byId("training"), byId("training-note"), actions];
+  const [bar, note, actionsAtStart] = [byId("training"), byId("note"), actions];
   const poll = () => ask("/api/training").catch((error) => ({ stage: "failed", error: error.message }));
   let training = await poll();
   while (training.stage === "learning" || training.stage === "ranking") {
@@ -263,41 +360,65 @@ async function followTraining() {
     training = await poll();
   }
   const [ran, wasIdle] = [isTraining, actions === actionsAtStart];
+  if (training.stage === "idle") return;
   act(async () => {
     [isTraining, bar.hidden, note.textContent] = [false, true, ""];
     if (training.stage === "failed" && ran) throw new Error(`Retraining failed: ${training.error}.`);
     if (training.stage !== "finished") return;
-    if (ran && view === "open") {
-      await load(0);
-      isReranked = true;
+    if (ran) {
+      context.forget();
+      isReranked = list.view === "open" && !list.sought;
+      await load(isReranked ? 0 : list.start);
       // Someone at work keeps the reference before them, or their next Enter would accept one that they have not read.
-      if (wasIdle && !isUnsaved) show(listing.items[0]);
+      if (wasIdle && !unsaved) show(list.items[isReranked ? 0 : list.place(current)] ?? current);
     }
     const [before, after] = training.unsure.map(number);
-    note.textContent = `Trained on ${number(training.references)} accepted · unsure ${before} → ${after} · saved as ${training.model}`;
+    const learnt = training.references ? `Trained on ${number(training.references)} accepted` : "Back to the starting model";
+    note.textContent = `${learnt} · unsure ${before} → ${after} · ${number(training.changed)} changed`;
+    note.title = training.references ? `Saved as ${training.model}` : "";
   });
 }
 
+const views = /** @type {View[]} */ (Object.keys(VIEWS));
+
 /** @type {Record<string, () => unknown>} By the id of their button. */
 const COMMANDS = {
-  accept: () => decide("done"),
-  skip: () => decide("skipped"),
-  undo: () => travel(undos, redos),
-  redo: () => travel(redos, undos),
-  split: edit(() => editor.split()),
-  unlabel: edit(() => editor.label(null)),
-  earlier: () => turnTo(view, listing.start - listing.page_size),
-  later: () => turnTo(view, listing.start + listing.page_size),
-  reset,
+  "accept": () => decide("done"),
+  "skip": () => decide("skipped"),
+  "strike": () => decide("struck"),
+  "reopen": () => reopen(true),
+  "reset": () => reopen(false),
+  "undo": () => travel(undos, redos, "back"),
+  "redo": () => travel(redos, undos, "forth"),
+  "split": edit(() => editor.split()),
+  "unlabel": edit(() => editor.label(null)),
+  "cut": mend(() => context.cut(editor.selection.start)),
+  "join-previous": mend(() => context.join(-1)),
+  "join-next": mend(() => context.join(1)),
+  "adopt": mend(() => context.adopt()),
+  "attach": mend(() => context.attach()),
+  "retype": () => type("Correct the text. A new line starts another reference.", editor.text, (texts) => context.retype(texts)),
+  "add": () => type("Add references after this one, one a line.", "", (texts) => context.add(texts)),
+  "page-before": () => context.turn(-1),
+  "page-after": () => context.turn(1),
+  "earlier": () => turnTo(list.start - list.page_size),
+  "later": () => turnTo(list.start + list.page_size),
+  "download": () => takeAway(list, "download"),
+  "copy": () => takeAway(list, "copy"),
+  "remove": removeFile,
   retrain,
-  ...Object.fromEntries(LISTS.map((status) => [status, () => turnTo(status)])),
+  ...Object.fromEntries(views.map((view) => [view, () => openTab(view)])),
 };
+/** The second click of a double click would meet another reference than the first. */
+const CLICKED_ONCE = ["accept", "skip", "strike", "cut", "join-previous", "join-next", "reopen"];
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, () => unknown>} The labels' keys are added at the start. */
 const KEYS = {
   "Enter": COMMANDS.accept,
   " ": COMMANDS.skip,
-  "0": reset,
+  "-": COMMANDS.strike,
+  "F2": COMMANDS.reopen,
+  "0": () => (current?.status === "done" ? checkUnlocked() : reopen(false)),
   "Ctrl+Enter": retrain,
   "z": COMMANDS.undo,
   "Ctrl+z": COMMANDS.undo,
@@ -306,6 +427,9 @@ const KEYS = {
   "/": COMMANDS.split,
   "Delete": COMMANDS.unlabel,
   "Backspace": COMMANDS.unlabel,
+  "=": COMMANDS.cut,
+  "<": COMMANDS["join-previous"],
+  ">": COMMANDS["join-next"],
   "ArrowUp": () => move(-1),
   "ArrowDown": () => move(1),
   "ArrowLeft": () => editor.stepField(-1),
@@ -319,65 +443,87 @@ const KEYS = {
   "{": edit(() => editor.moveEdge("start", -1)),
   "}": edit(() => editor.moveEdge("start", 1)),
   "?": () => byId("help").toggleAttribute("open"),
-  ...Object.fromEntries(LISTS.map((status, at) => [at + 1, COMMANDS[status]])),
-  ...Object.fromEntries(LABELS.map(([name, key]) => [key, edit(() => editor.label(name))])),
+  ...Object.fromEntries(views.map((view, at) => [at + 1, COMMANDS[view]])),
 };
 
-/** @param {KeyboardEvent} event */
-function keyName({ key, ctrlKey, metaKey, altKey, shiftKey }) {
-  // Many layouts need Shift, Option or AltGr (Ctrl with Alt) for a sign or a digit.
-  const isSign = /^[^a-z]$/i.test(key);
-  if (isSign && !metaKey && (!ctrlKey || altKey)) return key;
-  const modifiers = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift"];
-  return [...modifiers, key.length === 1 ? key.toLowerCase() : key].filter(Boolean).join("+");
+/** @param {string} name */
+function press(name) {
+  const isTyped = /^(Shift\+)?.$/.test(name);
+  if (isTyped && isMistyping) return checkUnlocked();
+  isMistyping = current?.status === "done" && /^(Shift\+)?[a-y]$/.test(name);
+  return isMistyping ? checkUnlocked() : KEYS[name]?.();
 }
 
 document.addEventListener("keydown", (event) => {
   const [name, target] = [keyName(event), /** @type {Element} */ (event.target)];
-  if (event.isComposing) return;
   if (target === byId("find")) {
-    if (["Enter", "Escape", "ArrowDown"].includes(name)) byId("find").blur();
+    // Enter stays in the box, so that a second one accepts nothing. An input method's own keys are left to it.
+    if (event.isComposing || event.keyCode === 229) return;
+    if (name === "Enter") act(() => move(1));
+    if (name === "Escape" || name === "ArrowDown") byId("find").blur();
     return;
   }
-  const decides = name === "Enter" || name === " ";
-  if (decides && target.closest("button, summary")) return;
+  const decides = ["Enter", " ", "-"].includes(name);
+  if (target.closest(decides ? "textarea, select, dialog, button, summary" : "textarea, select, dialog")) return;
   if (name === "f") byId("find").focus();
-  else if (!Object.hasOwn(KEYS, name)) return;
+  else if (!Object.hasOwn(KEYS, name) && !/^Shift\+[a-z]$/.test(name)) return;
   // A key that is held down must not accept references unseen.
-  else if (!(decides && event.repeat)) act(KEYS[name]);
+  else if (!(decides && event.repeat)) act(() => press(name));
   event.preventDefault();
 });
 
 // After a click, Enter and Space must accept and skip, and not press the same button again.
 document.addEventListener("click", ({ detail, target }) => {
+  isMistyping = false;
   if (detail && target instanceof Element) /** @type {HTMLElement | null} */ (target.closest("button, summary"))?.blur();
 });
 
 document.addEventListener("copy", (event) => {
-  if (!current || event.target === byId("find") || String(getSelection())) return;
+  if (!current || (event.target instanceof Element && event.target.closest("input, textarea")) || String(getSelection())) return;
   event.clipboardData?.setData("text/plain", editor.text.slice(editor.selection.start, editor.selection.end));
   event.preventDefault();
 });
 
-addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
-let searched = "";
 byId("find").addEventListener("input", () =>
   act(() => {
     // Letters typed during one search are all answered by the next.
-    if (searched === byId("find").value) return;
-    searched = byId("find").value;
-    return turnTo(view);
+    if (searched === list.sought) return;
+    searched = list.sought;
+    return turnTo();
   }),
 );
 
-for (const [id, command] of Object.entries(COMMANDS)) byId(id).addEventListener("click", () => act(command));
-for (const [name, key, , meaning] of LABELS) {
-  const button = byId("labels").appendChild(coloured("button", name, name, " ", element("kbd", key.toUpperCase())));
-  button.title = meaning;
-  button.addEventListener("click", () => act(KEYS[key]));
+/** @type {Record<string, (value: string) => unknown>} By the id of their menu. */
+const CHOICES = {
+  kind: edit(() => true),
+  file: (value) => openFile(value ? list.summary?.files[Number(value)].name : undefined),
+  format: () => {},
+};
+for (const [id, choose] of Object.entries(CHOICES)) {
+  byId(id).addEventListener("change", () => {
+    const { value } = byId(id);
+    byId(id).blur();
+    act(() => choose(value));
+  });
 }
+for (const [id, command] of Object.entries(COMMANDS)) {
+  byId(id).addEventListener("click", ({ detail }) => (detail < 2 || !CLICKED_ONCE.includes(id)) && act(command));
+}
+
 act(async () => {
-  await turnTo("open");
+  /** @type {import("./server.js").Setup} */
+  const setup = await ask("/api/setup");
+  for (const { name, key, meaning } of palette(setup.labels)) {
+    const [command, cap] = [edit(() => editor.label(name)), key.replace("Shift+", "⇧").toUpperCase()];
+    const button = byId("labels").appendChild(coloured("button", name, name, " ", cap && element("kbd", cap)));
+    button.title = meaning;
+    button.addEventListener("click", () => act(command));
+    if (key) KEYS[key] = command;
+  }
+  byId("kind").append(...setup.kinds.map((name) => new Option(name)));
+  offerFiles(setup, (files) => act(() => addFiles(files)));
+  await turnTo();
   followTraining();
 });
