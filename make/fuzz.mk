@@ -1,6 +1,6 @@
 # Fuzzing, with libFuzzer. docs/limits.md says what each target covers.
 
-FUZZ_TARGETS ?= references records models files pages catalogues corpora papers lines servers c-calls
+FUZZ_TARGETS ?= references records models files pages documents pdfs catalogues corpora papers lines servers c-calls
 # For each target.
 FUZZ_SECONDS ?= 600
 FUZZ_HOST = $(shell rustc --print host-tuple)
@@ -17,9 +17,10 @@ fuzz: fuzz-seeds ## Fuzz each of FUZZ_TARGETS for FUZZ_SECONDS
 	done
 
 fuzz-seeds:
-	mkdir -p $(addprefix fuzz/corpus/,references records models files catalogues c-calls)
+	mkdir -p $(addprefix fuzz/corpus/,references records models files pdfs catalogues c-calls)
 	cp -R fuzz/seeds/* fuzz/corpus
 	cp tests/c/page.txt fuzz/corpus/pages
+	cp examples/paper.pdf fuzz/corpus/pdfs
 	cp crates/cli/tests/cli/fixtures/references.txt fuzz/corpus/lines
 	gzip -nc fuzz/seeds/lines/objects.jsonl > fuzz/corpus/lines/packed
 	cp tests/link/fixtures/works.* tests/link/fixtures/crossref.json fuzz/corpus/catalogues

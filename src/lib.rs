@@ -8,7 +8,7 @@
 //! use shoshi::{Bibliography, Format};
 //!
 //! let mut bibliography = Bibliography::new()?;
-//! bibliography.read_file("examples/paper.txt")?;
+//! bibliography.read_file("examples/paper.pdf")?;
 //! print!("{}", bibliography.export(Format::Bibtex));
 //! # assert!(bibliography.entries.len() > 2);
 //! # Ok::<(), shoshi::Error>(())

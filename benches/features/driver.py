@@ -57,6 +57,9 @@ def tool(name: str, job: str, command: str, source: str, sizes: tuple[int, ...],
 
 PARSE = "parse -j1 INPUT"
 METHODS = ("two-stage-crf", "svm-hmm")
+# Whole files, by the pattern of their paths in the corpora, and how many to read.
+PATTERNS = {"PDFs": "documents/*.pdf", "notes": "notes/pdf/**/*.pdf", "OCR": "ocr-pages/**/*.hocr", "exports": "native/exports/*.ris"}
+FILES = {"PDFs": (1, 40), "notes": (1, 10), "OCR": (1, 4), "exports": (1, 10)}
 ROWS = [
     Row("open", "open", PARSE, sizes=(1,), least=100),
     Row("parse", "parse", PARSE),
@@ -68,6 +71,11 @@ ROWS = [
     Row("link", "link", "link -j1 --index FILE INPUT", file="index"),
     tool("index", "index", "index -j1 INPUT -o OUT", "records", (1, 8_000, 80_000), least=100),
     tool("dedupe", "dedupe", "dedupe -j1 INPUT", "references", REFERENCES, least=100),
+    *(
+        Row(f"read {source}", "read", "extract -j1 INPUT", source, sizes, least=1, interfaces=("Rust", "command"))
+        for source, sizes in FILES.items()
+    ),
+    Row("dedupe exports", "", "dedupe -j1 INPUT", "exports", FILES["exports"], least=1, interfaces=("command",)),
     tool("adapt", "adapt", "train --from default INPUT -o OUT", "labelled", (1, 100, 1_000)),
     *(
         tool(f"train {method}", method, f"train --method {method} INPUT -o OUT", "labelled", (1, 100, 1_000))
@@ -106,7 +114,12 @@ class Inputs:
         return lines
 
     def first(self, count: int | None, source: str) -> Path:
-        """A file of the source's first lines, or of all."""
+        """A file of the source's first lines, or of all; or a folder of its first files."""
+
+        def link(folder: Path) -> None:
+            folder.mkdir()
+            for number, path in enumerate(sorted(self.data.glob(PATTERNS[source]))[:count]):
+                (folder / f"{number}{path.suffix}").symlink_to(path.resolve())
 
         def write(path: Path) -> None:
             lines = self.lines(source)[:count]
@@ -114,7 +127,7 @@ class Inputs:
                 raise SystemExit(f"there are only {len(lines)} {source}")
             path.write_bytes(b"\n".join(lines) + b"\n")
 
-        return self.made(f"{source}-{count or 'all'}", write)
+        return self.made(f"{source}-{count or 'all'}", link if source in PATTERNS else write)
 
     def file(self, row: Row, size: int) -> str:
         if row.job == "search":

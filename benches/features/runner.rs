@@ -16,8 +16,8 @@ type Worker<'a> = Box<dyn FnMut(&[&str]) -> Result<usize> + 'a>;
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [job, input, size, file] = arguments.first_chunk().context("usage: JOB INPUT SIZE FILE")?;
-    // Training and mining read the file themselves.
-    let is_read_by_job = ["adapt", "crf", "two-stage-crf", "svm-hmm", "mine", "search"].contains(&job.as_str());
+    // These jobs read their files themselves.
+    let is_read_by_job = ["read", "adapt", "crf", "two-stage-crf", "svm-hmm", "mine", "search"].contains(&job.as_str());
     let text = if is_read_by_job { "\n".into() } else { std::fs::read_to_string(input)? };
     let lines: Vec<&str> = text.split_terminator('\n').collect();
     let mut worker = worker(job, input.as_ref(), file.as_ref())?;
@@ -41,6 +41,11 @@ fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> 
         "extract" => Box::new(move |batch| {
             list.clear();
             list.read(batch.join("\n").as_bytes())?;
+            Ok(records(&list))
+        }),
+        "read" => Box::new(move |_| {
+            list.clear();
+            std::fs::read_dir(input)?.try_for_each(|file| anyhow::Ok(list.read_file(file?.path())?))?;
             Ok(records(&list))
         }),
         "link" => {

@@ -1,8 +1,8 @@
 //! The readers of pages, catalogues, corpora and papers. Each knows its formats by their content.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
-use shoshi::Entry;
+use shoshi::{Bibliography, Entry, Pipeline};
 use shoshi::link::{Builder, Index, Linker, Prepared};
 use shoshi::lists::Finder;
 use shoshi::read::Records;
@@ -30,6 +30,20 @@ pub fn pages(input: &[u8]) {
         }
         Ok(())
     });
+}
+
+/// Any file, from its bytes to every export.
+pub fn document(input: &[u8]) {
+    static PIPELINE: LazyLock<Pipeline> = LazyLock::new(|| Pipeline::new(&fixtures::MODEL));
+    static ALL: LazyLock<Mutex<Bibliography>> = LazyLock::new(|| Mutex::new(Bibliography::with(&PIPELINE).unwrap()));
+    let mut bibliography = ALL.lock().unwrap();
+    bibliography.clear();
+    _ = bibliography.read(input);
+    for entry in bibliography.entries.iter().take(4) {
+        checks::probability(entry.confidence);
+        assert!(entry.spans.iter().all(|span| entry.text.get(span.range()).is_some()), "{entry:?}");
+        checks::exports(entry);
+    }
 }
 
 /// Each word's place leads back to that word in the caller's line.

@@ -27,6 +27,7 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| match std::env::var("SHOSHI_F
     Ok("models") => stored::model,
     Ok("files") => stored::other,
     Ok("pages") => readers::pages,
+    Ok("documents" | "pdfs") => readers::document,
     Ok("catalogues") => readers::catalogue,
     Ok("corpora") => readers::corpus,
     Ok("papers") => readers::paper,

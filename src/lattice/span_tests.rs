@@ -97,7 +97,7 @@ impl Plain {
         let scores = if self.scores.len().is_multiple_of(2) { &self.scores[..] } else { &[] };
         let margin = dispatch!(level, simd => best_path(simd, scores, &mut trail, &self.transitions, |label, first, last| {
             spans.insert(0, (label as usize, first, last));
-        }));
+        }, |_, _| ()));
         let (mut from, mut score) = (START, 0);
         for at in 0..=self.scores.len() {
             let to = match spans.iter().find(|&&(_, first, last)| (first..=last).contains(&at)) {

@@ -119,6 +119,7 @@ fn lane_numbers<S: Simd>(simd: S) -> i16x32<S> {
 /// Finds the best path, and returns by how much it beats the second best.
 ///
 /// `span` gets each span's label, first position and last position, from the last span to the first.
+/// `choice` gets each position at which another path joins it, and by how much that one is behind.
 /// `trail` is overwritten by the way back. Where memory is short it may hold the scores, and `scores` is then empty.
 #[inline(always)]
 pub fn best_path<S: Simd>(
@@ -127,6 +128,7 @@ pub fn best_path<S: Simd>(
     trail: &mut [Scores],
     transitions: &Transitions,
     mut span: impl FnMut(Label, usize, usize),
+    mut choice: impl FnMut(usize, u16),
 ) -> u16 {
     let impossible = i16x32::splat(simd, IMPOSSIBLE);
     let is_label = lane_numbers(simd).simd_lt(transitions.labels as i16);
@@ -155,19 +157,25 @@ pub fn best_path<S: Simd>(
 
     // The second-best path leaves the best one at a single choice, so the closest choice on the way back is the margin.
     let (mut state, mut margin) = transitions.best_source(simd, &free.to_array(), OUTSIDE);
+    choice(trail.len().saturating_sub(1), margin);
+    let mut choose = |at, lead| {
+        choice(at, lead);
+        margin = margin.min(lead);
+    };
     let mut last = None;
     for (at, trail) in trail.iter().enumerate().rev() {
         let Some(&label) = Label::ALL.get(state) else { break };
         if last.is_none() {
-            margin = margin.min(trail.close[state].unsigned_abs());
+            choose(at, trail.close[state].unsigned_abs());
             last = (trail.close[state] >= 0).then_some(at);
         }
         let Some(end) = last else { continue };
-        margin = margin.min(trail.open[state].unsigned_abs());
+        choose(at, trail.open[state].unsigned_abs());
         if trail.open[state] < 0 || at == 0 {
             span(label, at, end);
             let (source, lead) = transitions.best_source(simd, &trail.inside, state);
-            (state, margin, last) = (source, margin.min(lead), None);
+            choose(at, lead);
+            (state, last) = (source, None);
         }
     }
     margin

@@ -20,7 +20,7 @@ pub use model::Model;
 
 use crate::error::reserved;
 use crate::features::refine;
-use crate::text::{Token, tokenize};
+use crate::text::{Token, tokenize_with};
 use crate::{Error, Label, Result, Span};
 
 /// The longest reference, in bytes, that a parser takes unless it is given another limit.
@@ -46,6 +46,7 @@ pub struct Parser {
     decoder: Decoder,
     /// The latest parse's kind, if its confidence needed that.
     kind: Option<(&'static str, f32)>,
+    level: fearless_simd::Level,
 }
 
 impl Parser {
@@ -75,14 +76,8 @@ impl Parser {
         }
         let tokens = most_tokens(limit);
         let decoder = Decoder::new(&model.0.weights, tokens, with_confidence)?;
-        Ok(Self {
-            model: model.clone(),
-            limit,
-            tokens: reserved(tokens)?,
-            spans: reserved(tokens)?,
-            decoder,
-            kind: None,
-        })
+        let (model, level) = (model.clone(), crate::simd::capped_level());
+        Ok(Self { model, limit, tokens: reserved(tokens)?, spans: reserved(tokens)?, decoder, kind: None, level })
     }
 
     /// The parser's model.
@@ -135,7 +130,7 @@ impl Parser {
         if text.len() > self.limit {
             return Err(Error::Limit { what: "the reference", limit: self.limit, unit: "bytes" });
         }
-        let lead = tokenize(text, most_tokens(self.limit), &mut self.tokens);
+        let lead = tokenize_with(self.level, text, most_tokens(self.limit), &mut self.tokens);
         if self.model.0.feature_set > 1 {
             refine(text, &mut self.tokens);
         }

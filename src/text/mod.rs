@@ -24,7 +24,7 @@ mod word;
 pub use punctuation::Marks;
 pub use punctuation::{Pair, Role};
 pub use token::{Separator, Shape, Token};
-pub use tokenizer::{tokenize, tokens};
+pub use tokenizer::{tokenize, tokenize_with, tokens};
 
 const MIXER: u32 = 0x9E37_79B1;
 

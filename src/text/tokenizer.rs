@@ -17,8 +17,13 @@ use crate::simd::level;
 ///
 /// `tokens` never grows past `most`: the last token then takes in the rest of the text. `text` must be under 4 GB.
 pub fn tokenize(text: &str, most: usize, tokens: &mut Vec<Token>) -> Separator {
+    tokenize_with(level(), text, most, tokens)
+}
+
+/// [`tokenize`] with this instruction set.
+pub fn tokenize_with(level: Level, text: &str, most: usize, tokens: &mut Vec<Token>) -> Separator {
     // Without vectors the short cut is none, and firmware has no room for it.
-    scan(text, most, tokens, Some(level()).filter(|level| !level.is_fallback()))
+    scan(text, most, tokens, Some(level).filter(|level| !level.is_fallback()))
 }
 
 #[inline(always)]

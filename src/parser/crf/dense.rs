@@ -7,6 +7,7 @@ use fearless_simd::{f32x16, i8x32, i16x32, i32x16};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::lattice::kernel::ROUNDER;
+use crate::simd::DotProducts;
 use crate::store::le;
 
 /// The outputs of a block: as many as AVX2 can keep in registers.
@@ -21,6 +22,10 @@ pub const ONE: f32 = 63.0;
 /// For one group of four inputs, each output's four weights.
 pub type Group = [i8; 4 * OUTPUTS];
 
+/// An instruction set, with the dot products that the processor may have besides.
+#[derive(Clone, Copy)]
+pub struct Products<S>(pub S, pub Option<DotProducts>);
+
 /// The weights from `4 × GROUPS` inputs to [`OUTPUTS`] outputs.
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
@@ -33,12 +38,12 @@ pub struct Block<const GROUPS: usize> {
 impl<const GROUPS: usize> Block<GROUPS> {
     /// The block's outputs for each of `N` sets of inputs. Two at once take little longer than one.
     #[inline(always)]
-    pub fn apply<S: Simd, const N: usize>(&self, simd: S, inputs: [&[u8]; N]) -> [[f32x16<S>; VECTORS]; N] {
+    pub fn apply<S: Simd, const N: usize>(&self, Products(simd, fast): Products<S>, inputs: [&[u8]; N]) -> [[f32x16<S>; VECTORS]; N] {
         let mut groups: [&[[u8; 4]]; N] = [&[]; N];
         for set in 0..N {
             groups[set] = &inputs[set].as_chunks().0[..GROUPS];
         }
-        let sums = dot(simd, &self.weights, groups);
+        let sums = dot(Products(simd, fast), &self.weights, groups);
         let (scale, bias) = (self.scale.as_chunks::<16>().0, self.bias.as_chunks::<16>().0);
         let mut outputs = [[f32x16::splat(simd, 0.0); VECTORS]; N];
         for set in 0..N {
@@ -60,10 +65,10 @@ fn load_stored<S: Simd>(simd: S, stored: &[le::F32; 16]) -> f32x16<S> {
     f32x16::load_array(simd, values)
 }
 
-type Sums = [[i32; 16]; VECTORS];
+pub type Sums = [[i32; 16]; VECTORS];
 
 #[inline(always)]
-fn dot<S: Simd, const N: usize>(simd: S, weights: &[Group], inputs: [&[[u8; 4]]; N]) -> [Sums; N] {
+fn dot<S: Simd, const N: usize>(Products(simd, fast): Products<S>, weights: &[Group], inputs: [&[[u8; 4]]; N]) -> [Sums; N] {
     let mut sums = [[[0; 16]; VECTORS]; N];
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
@@ -71,7 +76,11 @@ fn dot<S: Simd, const N: usize>(simd: S, weights: &[Group], inputs: [&[[u8; 4]];
         return sums;
     }
     for set in 0..N {
-        sums[set] = dot_one(simd, weights, inputs[set]);
+        sums[set] = match fast {
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Some(proof) => super::dot::dot(proof, weights, inputs[set]),
+            _ => dot_one(simd, weights, inputs[set]),
+        };
     }
     sums
 }
@@ -161,8 +170,8 @@ mod tests {
         let plain = |output: usize| -> i32 {
             (0..36).map(|at| i32::from(weights[at / 4][4 * output + at % 4]) * i32::from(inputs[at / 4][at % 4])).sum()
         };
-        for level in crate::simd::levels() {
-            let [_, sums] = fearless_simd::dispatch!(level, simd => dot(simd, &weights, [&[[1; 4]; 9], &inputs]));
+        for (level, fast) in crate::simd::levels().into_iter().flat_map(|level| [(level, None), (level, DotProducts::detect())]) {
+            let [_, sums] = fearless_simd::dispatch!(level, simd => dot(Products(simd, fast), &weights, [&[[1; 4]; 9], &inputs]));
             assert_eq!(sums.as_flattened(), (0..OUTPUTS).map(plain).collect::<Vec<_>>(), "{level:?}");
         }
     }

@@ -2,11 +2,14 @@
 
 pub mod confidence;
 pub mod dense;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod dot;
 pub mod linear;
 pub mod network;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x32};
@@ -14,6 +17,7 @@ use once_cell::race::OnceBox;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use self::confidence::{FIRST_SIGNS, Signs};
+use self::dense::Products;
 use self::linear::WIDE;
 use self::network::{CONTEXT, EMBEDDING, Network, to_real};
 use super::Input;
@@ -21,7 +25,7 @@ use crate::error::reserved;
 use crate::features::{FIRST_SHARED, Features, Keys, VARIED, Vocabulary};
 use crate::lattice::span_marginals::{Allowed, Marginals, Odds, span_probability};
 use crate::lattice::spans::{self, LANES, OUTSIDE, Position, SCALE, Scores, Transitions, best_path};
-use crate::simd::level;
+use crate::simd::{DotProducts, capped_level};
 use crate::store::{Bucket, Container, Section, Table, Tag, le, prefetch};
 use crate::{Label, Result, Span};
 
@@ -68,6 +72,8 @@ pub struct SecondLook {
     pub network: Section<Network>,
     pub transitions: Box<Transitions>,
     sure_margin: u16,
+    /// Feature set 1 rescores the whole reference, and later ones only the unsure stretch.
+    is_whole: bool,
 }
 
 impl Weights {
@@ -88,7 +94,7 @@ impl Weights {
         let second = || -> Result<SecondLook> {
             file.single::<Network>(NETWORK)?;
             let (embeddings, network) = (file.section(EMBEDDINGS)?, file.section(NETWORK)?);
-            Ok(SecondLook { embeddings, network, transitions: transitions(1), sure_margin: settings.sure_margin.get() })
+            Ok(SecondLook { embeddings, network, transitions: transitions(1), sure_margin: settings.sure_margin.get(), is_whole: STATES < spans::STATES })
         };
         Ok(Self {
             vocabulary: file.section(VOCABULARY)?,
@@ -151,6 +157,7 @@ impl<S: Simd> Vocabulary for Fetching<'_, S> {
 /// The buffers for decoding one reference at a time.
 pub struct Decoder {
     pub level: Level,
+    dot_products: Option<DotProducts>,
     features: Features,
     /// The way back through the lattice. It only grows, so that it need not be cleared.
     trail: Vec<Scores>,
@@ -171,7 +178,8 @@ impl Decoder {
     pub fn new(weights: &Weights, tokens: usize, with_confidence: bool) -> Result<Self> {
         let room_if = |needed: bool| if needed { tokens } else { 0 };
         Ok(Self {
-            level: level(),
+            level: capped_level(),
+            dot_products: DotProducts::detect(),
             features: Features::new(tokens)?,
             trail: reserved(tokens)?,
             scores: reserved(room_if(with_confidence || weights.second.is_some()))?,
@@ -193,28 +201,36 @@ impl Decoder {
             linear::score(simd, file.get(weights.narrow), file.get(weights.wide), &self.features.rows, scores);
         });
         self.trail.resize(self.trail.len().max(input.tokens.len()), Scores::default());
-        let margin = self.follow_trail(&weights.transitions, spans);
+        let sure_margin = weights.second.as_ref().map_or(0, |second| second.sure_margin);
+        let close_choices = self.follow_trail(&weights.transitions, sure_margin, spans);
         self.looked_twice = false;
-        if let Some(second) = weights.second.as_ref().filter(|second| margin < second.sure_margin)
+        if let Some(second) = weights.second.as_ref().filter(|_| !close_choices.is_empty())
             && let [network] = file.get(second.network)
         {
+            let all = 0..input.tokens.len();
+            let unsure = if second.is_whole && knob().0 == 99 { all } else { stretch(close_choices, spans, all.end) };
             dispatch!(self.level, simd => {
-                network.rescore(simd, file.get(second.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores);
+                network.rescore(Products(simd, self.dot_products), file.get(second.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores, unsure);
             });
 
-            self.follow_trail(&second.transitions, spans);
+            self.follow_trail(&second.transitions, 0, spans);
             self.looked_twice = true;
         }
     }
 
-    fn follow_trail(&mut self, transitions: &Transitions, spans: &mut Vec<Span>) -> u16 {
+    /// Fills `spans` with the best path, and gives the tokens at which it leads another by less than `sure_margin`.
+    fn follow_trail(&mut self, transitions: &Transitions, sure_margin: u16, spans: &mut Vec<Span>) -> Range<usize> {
         spans.clear();
-        let trail = &mut self.trail[..self.features.rows.len()];
-        let margin = dispatch!(self.level, simd => best_path(simd, &self.scores, trail, transitions, |label, first, last| {
-            spans.push(Span { label, start: first as u32, end: last as u32 + 1, confidence: 0.0 });
-        }));
+        let (trail, mut close) = (&mut self.trail[..self.features.rows.len()], 0..0);
+        let span = |label, first, last| spans.push(Span { label, start: first as u32, end: last as u32 + 1, confidence: 0.0 });
+        let choice = |at, lead| {
+            if lead < sure_margin {
+                close = at..close.end.max(at + 1);
+            }
+        };
+        dispatch!(self.level, simd => best_path(simd, &self.scores, trail, transitions, span, choice));
         spans.reverse();
-        margin
+        close
     }
 
     /// Gives the spans that were just decoded their confidence, and returns the signs for that of the whole.
@@ -241,6 +257,19 @@ impl Decoder {
         }
         Some(confidence::signs(spans, probabilities, input, &self.features.matches))
     }
+}
+
+fn knob() -> (usize, usize) {
+    static K: std::sync::LazyLock<(usize, usize)> = std::sync::LazyLock::new(|| (std::env::var("KB").map_or(99, |v| v.parse().unwrap()), std::env::var("KF").map_or(0, |v| v.parse().unwrap())));
+    *K
+}
+
+/// The tokens over which the best path and its close rivals may differ. A rival parts from it some fields before it joins.
+fn stretch(close_choices: Range<usize>, spans: &[Span], tokens: usize) -> Range<usize> {
+    let first = spans.partition_point(|span| span.range().start < close_choices.start);
+    let past = spans.partition_point(|span| span.range().start < close_choices.end);
+    let start = first.checked_sub(knob().0 + 1).map_or(0, |before| spans[before].range().start);
+    start..spans.get(past + knob().1).map_or(tokens, |next| next.range().start + 1)
 }
 
 /// Integer scores as natural logarithms.

@@ -10,12 +10,13 @@
 //! ```
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::dense::{Block, OUTPUTS, VECTORS, ZERO, round_pair, store_inputs};
+use super::dense::{Block, OUTPUTS, Products, VECTORS, ZERO, round_pair, store_inputs};
 use super::linear::{RowSums, starts_group};
 use crate::features::Rows;
 use crate::lattice::spans::{LANES, SCALE, Scores};
@@ -71,15 +72,16 @@ pub fn step<S: Simd>(from_word: [f32x16<S>; 3], from_state: [f32x16<S>; 3], stat
 }
 
 impl Network {
-    /// Blends the network's scores into `scores`.
+    /// Blends the network's scores into those of the `unsure` tokens. Each direction reads only as far as they need.
     #[inline(always)]
     pub fn rescore<S: Simd>(
         &self,
-        simd: S,
+        products @ Products(simd, _): Products<S>,
         embeddings: &[[i8; EMBEDDING]],
         features: &[Rows],
         contexts: &mut Vec<[u8; CONTEXT]>,
         scores: &mut [Scores],
+        unsure: Range<usize>,
     ) {
         contexts.clear();
         contexts.resize(features.len(), [0; CONTEXT]);
@@ -94,19 +96,21 @@ impl Network {
         }
         for direction in 0..2 {
             let token = |step: usize| if direction == 0 { step.min(last) } else { last.saturating_sub(step) };
-            self.directions[direction].read(simd, contexts, token, EMBEDDING + direction * STATE);
+            let steps = if direction == 0 { unsure.end } else { features.len() - unsure.start };
+            self.directions[direction].read(products, contexts, (steps, token), EMBEDDING + direction * STATE);
         }
 
         let share = self.share.get();
-        for first in (0..contexts.len()).step_by(2) {
-            let mixed = self.mixing.apply(simd, [&contexts[first], &contexts[last.min(first + 1)]]);
+        let scores = &mut scores[..unsure.end];
+        for first in unsure.step_by(2) {
+            let mixed = self.mixing.apply(products, [&contexts[first], &contexts[last.min(first + 1)]]);
             let mut inputs = [[0; OUTPUTS]; 2];
             for at in 0..2 {
                 for part in 0..VECTORS / 2 {
                     store_inputs(squash(mixed[at][2 * part]), squash(mixed[at][2 * part + 1]), &mut inputs[at], part);
                 }
             }
-            let outputs = self.output.apply(simd, [&inputs[0], &inputs[1]]);
+            let outputs = self.output.apply(products, [&inputs[0], &inputs[1]]);
             for at in 0..2 {
                 if let Some(Scores { inside, open, close }) = scores.get_mut(first + at) {
                     blend(outputs[at][0], outputs[at][1], share, inside);
@@ -136,19 +140,19 @@ pub fn to_real<S: Simd>(integers: i16x32<S>, factor: f32) -> (f32x16<S>, f32x16<
 impl Recurrent {
     /// Reads each step's `token`, and leaves its state in that context at `offset`.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, contexts: &mut [[u8; CONTEXT]], token: impl Fn(usize) -> usize, offset: usize) {
-        let zero = f32x16::splat(simd, 0.0);
+    fn read<S: Simd>(&self, products: Products<S>, contexts: &mut [[u8; CONTEXT]], (steps, token): (usize, impl Fn(usize) -> usize), offset: usize) {
+        let zero = f32x16::splat(products.0, 0.0);
         let (mut state, mut inputs) = ([zero; UNITS], [ZERO as u8; STATE]);
         let first = &contexts[token(0)];
-        let mut word = [self.from_word[0].apply(simd, [first])[0], self.from_word[1].apply(simd, [first])[0]];
-        for at in 0..contexts.len() {
-            let past = [self.from_state[0].apply(simd, [&inputs])[0], self.from_state[1].apply(simd, [&inputs])[0]];
+        let mut word = [self.from_word[0].apply(products, [first])[0], self.from_word[1].apply(products, [first])[0]];
+        for at in 0..steps {
+            let past = [self.from_state[0].apply(products, [&inputs])[0], self.from_state[1].apply(products, [&inputs])[0]];
             let (now, next) = (word, &contexts[token(at + 1)]);
             // Each half of the state is one long chain of instructions, which the next word's products run beside.
             advance::<S, 0>(now.as_flattened(), past.as_flattened(), &mut state, &mut inputs);
-            [word[0]] = self.from_word[0].apply(simd, [next]);
+            [word[0]] = self.from_word[0].apply(products, [next]);
             advance::<S, 1>(now.as_flattened(), past.as_flattened(), &mut state, &mut inputs);
-            [word[1]] = self.from_word[1].apply(simd, [next]);
+            [word[1]] = self.from_word[1].apply(products, [next]);
             contexts[token(at)][offset..offset + STATE].copy_from_slice(&inputs);
         }
     }

@@ -16,7 +16,7 @@ use self::near::Spelling;
 use super::papers::{Part, Reading, Trellis, held, overlapping};
 use crate::error::reserved;
 use crate::lattice::chain::{Factors, SCORE_LIMIT, Transitions};
-use crate::simd::level;
+use crate::simd::capped_level;
 use crate::store::{Bucket, Container, Section, Table, Tag, le};
 use crate::{Label, Result, Span};
 
@@ -158,7 +158,7 @@ pub struct Decoder {
 impl Decoder {
     pub fn new(words: usize, with_confidence: bool) -> Result<Self> {
         let trellis = Trellis::new(CLASSES, words, with_confidence)?;
-        Ok(Self { level: level(), segments: reserved(words)?, bag: reserved(bag::most_terms(words))?, trellis })
+        Ok(Self { level: capped_level(), segments: reserved(words)?, bag: reserved(bag::most_terms(words))?, trellis })
     }
 
     pub fn decode(&mut self, weights: &Weights, file: &Container, reading: &Reading<'_>, spans: &mut Vec<Span>) {

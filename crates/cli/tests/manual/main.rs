@@ -22,7 +22,7 @@ fn blocks<'a>(page: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
 fn run(script: &str) -> String {
     let home = tempfile::tempdir().unwrap();
     // Only the checkout's own files: not what the examples wrote there before.
-    let setup = r#"mkdir examples; cp -r "$ROOT"/examples/{*.txt,*.bib,corrected.jsonl,papers,c} examples"#;
+    let setup = r#"mkdir examples; cp -r "$ROOT"/examples/{*.txt,*.pdf,*.bib,corrected.jsonl,papers,c} examples"#;
     let output = Command::new("bash")
         .args(["-c", &[include_str!("prelude.sh"), setup, script].join("\n")])
         .envs([("SHOSHI", SHOSHI), ("ROOT", ROOT)])

@@ -1,0 +1,1 @@
+<document xmlns="http://www.abbyy.com/"><page><line l="1" t="1" r="90" b="9"><formatting><charParams l="1" t="1" r="2" b="9"><charRecVariants/>A</charParams>Costa, M. (2010). Noise at work. Leeds: Harbour Press.</formatting></line></page></document>
