@@ -11,7 +11,7 @@ SCORE_LISTS = python3 $(SHARED)/tools/score_lists.py
 .PHONY: list-model score-lists
 
 list-model: $(SHOSHI) ## Retrain models/lists.model
-	$(SHOSHI) train-lists $(LIST_CORPORA:%=$(SHARED)/data/references/train/%.jsonl.gz) $(LIST_LABELS:%=models/labels/%.jsonl) \
+	$(SHOSHI) train-lists $(LIST_CORPORA:%=$(SHARED)/data/references/train/%.jsonl.gz) $(LIST_LABELS:%=models/labels/%.jsonl.gz) \
 	    --prose $(SHARED)/data/phrases/papers/elife.jsonl.gz \
 	    --tagged $(SHARED)/data/lists/grobid.jsonl.gz --tagged $(SHARED)/data/lists/anystyle.jsonl.gz \
 	    $(LIST_OPTIONS) --output $(LIST_MODEL)

@@ -33,7 +33,11 @@ impl Hyphen {
         let is_compound = match (HYPHEN_FIRST_HALF.has(first), HYPHEN_SECOND_HALF.has(second)) {
             (true, true) => true,
             // No line is broken between the vowels of `anti-inflammatory` or `intra-arterial`.
-            (false, false) => first.len() > 3 && ['a', 'i'].iter().any(|&vowel| first.ends_with(vowel) && second.starts_with(vowel)) && second.len() > 3,
+            (false, false) => {
+                first.len() > 3
+                    && ['a', 'i'].iter().any(|&vowel| first.ends_with(vowel) && second.starts_with(vowel))
+                    && second.len() > 3
+            }
             _ => !HYPHEN_AFFIX.has(first) && !HYPHEN_AFFIX.has(second),
         };
         if is_compound || (in_chain && is_link(first)) || (rest.starts_with('-') && is_link(second)) {

@@ -47,7 +47,18 @@ impl Finder {
     pub fn new(model: &ListModel) -> Self {
         let (model, passes, pages) = (model.clone(), Passes::new(), Pages::default());
         let (found, notes) = (VecDeque::new(), Collector::default());
-        Self { model, passes, pages, known: None, threshold: WINDOW, list: 0, last_number: None, found, judge: None, notes }
+        Self {
+            model,
+            passes,
+            pages,
+            known: None,
+            threshold: WINDOW,
+            list: 0,
+            last_number: None,
+            found,
+            judge: None,
+            notes,
+        }
     }
 
     /// Finds the citations in notes with this model, in place of the default one.

@@ -71,6 +71,7 @@ impl Failure {
 /// The one place where a panic is stopped. Without `std` nothing unwinds.
 #[inline]
 pub fn guard<T>(body: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    let _floats = super::float::DefaultFloats::enter();
     #[cfg(feature = "std")]
     return std::panic::catch_unwind(core::panic::AssertUnwindSafe(body)).unwrap_or(Err(Failure::Panic));
     #[cfg(not(feature = "std"))]

@@ -11,6 +11,7 @@
 extern crate alloc;
 
 mod boundary;
+mod float;
 pub mod model;
 pub mod parser;
 pub mod span;

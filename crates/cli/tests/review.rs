@@ -61,8 +61,7 @@ impl Review {
 
     fn send_as(&self, line: &str, kind: &str, body: &str) -> Value {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        let headers =
-            format!("Host: {}\r\nContent-Type: {kind}\r\nContent-Length: {}", self.host, body.len());
+        let headers = format!("Host: {}\r\nContent-Type: {kind}\r\nContent-Length: {}", self.host, body.len());
         stream.write_all(format!("{line} HTTP/1.0\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
@@ -242,7 +241,9 @@ fn a_killed_review_resumes_with_its_corrections_and_its_model() {
     assert!(confidences(&after).iter().any(|confidence| !confidences(&before).contains(confidence)));
     drop(review);
     let resumed = Review::start(&folder, &args).unwrap().list("");
-    let labels = |listing: &Value| Vec::from_iter(listing["items"].as_array().unwrap().iter().map(|item| item["segments"].clone()));
+    let labels = |listing: &Value| {
+        Vec::from_iter(listing["items"].as_array().unwrap().iter().map(|item| item["segments"].clone()))
+    };
     assert_eq!((confidences(&resumed), labels(&resumed)), (confidences(&after), labels(&after)));
 }
 
@@ -256,7 +257,9 @@ fn exported(folder: &TempDir, args: &[&str]) -> Vec<Value> {
 fn with_no_corrections_the_list_is_that_of_extract() {
     let (folder, paper) = (tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/paper.txt"));
     for format in ["jsonl", "csv", "bibtex"] {
-        let print = |args: &[&str]| Command::new(SHOSHI).args(args).args([paper, "-f", format]).current_dir(&folder).output().unwrap().stdout;
+        let print = |args: &[&str]| {
+            Command::new(SHOSHI).args(args).args([paper, "-f", format]).current_dir(&folder).output().unwrap().stdout
+        };
         assert_eq!(String::from_utf8(print(&["review", "--pages"])), String::from_utf8(print(&["extract"])));
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "an export writes nothing");
@@ -267,7 +270,8 @@ fn files_of_version_2_open_and_ibid_takes_what_was_accepted() {
     let (folder, stored) = (tempdir().unwrap(), Path::new(REFERENCES).parent().unwrap());
     let [list, corrections] = ["version-2.txt", "version-2.jsonl"].map(|name| stored.join(name).display().to_string());
     let items = exported(&folder, &[&list, "-o", &corrections]);
-    let values = |name: &str| Vec::from_iter(items.iter().map(|item| item[name].as_str().unwrap_or_default().to_owned()));
+    let values =
+        |name: &str| Vec::from_iter(items.iter().map(|item| item[name].as_str().unwrap_or_default().to_owned()));
     assert_eq!(values("title"), ["Tides. Sea charts", "Salt marshes", "Noise at work"]);
     assert_eq!((&*values("type")[0], &items[1]["author"]), ("report", &json!([{"family": "Ota", "given": "M."}])));
 }
@@ -289,7 +293,8 @@ fn a_mend_is_made_again_where_it_fits_and_is_refused_where_it_does_not() {
     review.change(&titled(one, "open"));
     assert_eq!(mend(&[one, other], &[&format!("{one} {other}")]), None);
 
-    fs::write(folder.path().join("list.txt"), format!("Ota, M. (1990). Tides. Leeds: Faber.\n{one}\n{other}\n")).unwrap();
+    fs::write(folder.path().join("list.txt"), format!("Ota, M. (1990). Tides. Leeds: Faber.\n{one}\n{other}\n"))
+        .unwrap();
     assert_eq!(exported(&folder, &["list.txt"])[1]["publisher"], "Harbour Press");
     fs::write(folder.path().join("list.txt"), one).unwrap();
     drop(review);

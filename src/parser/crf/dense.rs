@@ -38,7 +38,11 @@ pub struct Block<const GROUPS: usize> {
 impl<const GROUPS: usize> Block<GROUPS> {
     /// The block's outputs for each of `N` sets of inputs. Two at once take little longer than one.
     #[inline(always)]
-    pub fn apply<S: Simd, const N: usize>(&self, Products(simd, fast): Products<S>, inputs: [&[u8]; N]) -> [[f32x16<S>; VECTORS]; N] {
+    pub fn apply<S: Simd, const N: usize>(
+        &self,
+        Products(simd, fast): Products<S>,
+        inputs: [&[u8]; N],
+    ) -> [[f32x16<S>; VECTORS]; N] {
         let mut groups: [&[[u8; 4]]; N] = [&[]; N];
         for set in 0..N {
             groups[set] = &inputs[set].as_chunks().0[..GROUPS];
@@ -68,7 +72,11 @@ fn load_stored<S: Simd>(simd: S, stored: &[le::F32; 16]) -> f32x16<S> {
 pub type Sums = [[i32; 16]; VECTORS];
 
 #[inline(always)]
-fn dot<S: Simd, const N: usize>(Products(simd, fast): Products<S>, weights: &[Group], inputs: [&[[u8; 4]]; N]) -> [Sums; N] {
+fn dot<S: Simd, const N: usize>(
+    Products(simd, fast): Products<S>,
+    weights: &[Group],
+    inputs: [&[[u8; 4]]; N],
+) -> [Sums; N] {
     let mut sums = [[[0; 16]; VECTORS]; N];
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
@@ -170,8 +178,11 @@ mod tests {
         let plain = |output: usize| -> i32 {
             (0..36).map(|at| i32::from(weights[at / 4][4 * output + at % 4]) * i32::from(inputs[at / 4][at % 4])).sum()
         };
-        for (level, fast) in crate::simd::levels().into_iter().flat_map(|level| [(level, None), (level, DotProducts::detect())]) {
-            let [_, sums] = fearless_simd::dispatch!(level, simd => dot(Products(simd, fast), &weights, [&[[1; 4]; 9], &inputs]));
+        for (level, fast) in
+            crate::simd::levels().into_iter().flat_map(|level| [(level, None), (level, DotProducts::detect())])
+        {
+            let [_, sums] =
+                fearless_simd::dispatch!(level, simd => dot(Products(simd, fast), &weights, [&[[1; 4]; 9], &inputs]));
             assert_eq!(sums.as_flattened(), (0..OUTPUTS).map(plain).collect::<Vec<_>>(), "{level:?}");
         }
     }

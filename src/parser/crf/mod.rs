@@ -94,7 +94,13 @@ impl Weights {
         let second = || -> Result<SecondLook> {
             file.single::<Network>(NETWORK)?;
             let (embeddings, network) = (file.section(EMBEDDINGS)?, file.section(NETWORK)?);
-            Ok(SecondLook { embeddings, network, transitions: transitions(1), sure_margin: settings.sure_margin.get(), is_whole: STATES < spans::STATES })
+            Ok(SecondLook {
+                embeddings,
+                network,
+                transitions: transitions(1),
+                sure_margin: settings.sure_margin.get(),
+                is_whole: STATES < spans::STATES,
+            })
         };
         Ok(Self {
             vocabulary: file.section(VOCABULARY)?,
@@ -208,7 +214,7 @@ impl Decoder {
             && let [network] = file.get(second.network)
         {
             let all = 0..input.tokens.len();
-            let unsure = if second.is_whole && knob().0 == 99 { all } else { stretch(close_choices, spans, all.end) };
+            let unsure = if second.is_whole { all } else { stretch(close_choices, spans, all.end) };
             dispatch!(self.level, simd => {
                 network.rescore(Products(simd, self.dot_products), file.get(second.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores, unsure);
             });
@@ -222,7 +228,8 @@ impl Decoder {
     fn follow_trail(&mut self, transitions: &Transitions, sure_margin: u16, spans: &mut Vec<Span>) -> Range<usize> {
         spans.clear();
         let (trail, mut close) = (&mut self.trail[..self.features.rows.len()], 0..0);
-        let span = |label, first, last| spans.push(Span { label, start: first as u32, end: last as u32 + 1, confidence: 0.0 });
+        let span =
+            |label, first, last| spans.push(Span { label, start: first as u32, end: last as u32 + 1, confidence: 0.0 });
         let choice = |at, lead| {
             if lead < sure_margin {
                 close = at..close.end.max(at + 1);
@@ -259,17 +266,12 @@ impl Decoder {
     }
 }
 
-fn knob() -> (usize, usize) {
-    static K: std::sync::LazyLock<(usize, usize)> = std::sync::LazyLock::new(|| (std::env::var("KB").map_or(99, |v| v.parse().unwrap()), std::env::var("KF").map_or(0, |v| v.parse().unwrap())));
-    *K
-}
-
 /// The tokens over which the best path and its close rivals may differ. A rival parts from it some fields before it joins.
 fn stretch(close_choices: Range<usize>, spans: &[Span], tokens: usize) -> Range<usize> {
     let first = spans.partition_point(|span| span.range().start < close_choices.start);
     let past = spans.partition_point(|span| span.range().start < close_choices.end);
-    let start = first.checked_sub(knob().0 + 1).map_or(0, |before| spans[before].range().start);
-    start..spans.get(past + knob().1).map_or(tokens, |next| next.range().start + 1)
+    let start = first.checked_sub(1).map_or(0, |before| spans[before].range().start);
+    start..spans.get(past).map_or(tokens, |next| next.range().start + 1)
 }
 
 /// Integer scores as natural logarithms.

@@ -140,13 +140,20 @@ pub fn to_real<S: Simd>(integers: i16x32<S>, factor: f32) -> (f32x16<S>, f32x16<
 impl Recurrent {
     /// Reads each step's `token`, and leaves its state in that context at `offset`.
     #[inline(always)]
-    fn read<S: Simd>(&self, products: Products<S>, contexts: &mut [[u8; CONTEXT]], (steps, token): (usize, impl Fn(usize) -> usize), offset: usize) {
+    fn read<S: Simd>(
+        &self,
+        products: Products<S>,
+        contexts: &mut [[u8; CONTEXT]],
+        (steps, token): (usize, impl Fn(usize) -> usize),
+        offset: usize,
+    ) {
         let zero = f32x16::splat(products.0, 0.0);
         let (mut state, mut inputs) = ([zero; UNITS], [ZERO as u8; STATE]);
         let first = &contexts[token(0)];
         let mut word = [self.from_word[0].apply(products, [first])[0], self.from_word[1].apply(products, [first])[0]];
         for at in 0..steps {
-            let past = [self.from_state[0].apply(products, [&inputs])[0], self.from_state[1].apply(products, [&inputs])[0]];
+            let past =
+                [self.from_state[0].apply(products, [&inputs])[0], self.from_state[1].apply(products, [&inputs])[0]];
             let (now, next) = (word, &contexts[token(at + 1)]);
             // Each half of the state is one long chain of instructions, which the next word's products run beside.
             advance::<S, 0>(now.as_flattened(), past.as_flattened(), &mut state, &mut inputs);

@@ -215,7 +215,8 @@ fn why_not(book: &Book, query: Query<'_>) -> String {
     let Wanted { translated, unknown, .. } = Wanted::new(query.words);
     let (other, advice) = if query.kind == Kind::Term { (Kind::Phrase, "without") } else { (Kind::Term, "with") };
     let others = book.search(&Query { kind: other, ..query }).len();
-    let meanings: Vec<_> = translated.iter().map(|(word, english)| format!("{word} as {}", english.join(", "))).collect();
+    let meanings: Vec<_> =
+        translated.iter().map(|(word, english)| format!("{word} as {}", english.join(", "))).collect();
     match unknown.first().map(|word| word.replace(char::is_control, " ")) {
         Some(word) if word.contains(char::is_alphabetic) => {
             format!(": {word} is not among the Japanese words that the search knows; try its English word")

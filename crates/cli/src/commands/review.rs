@@ -68,7 +68,8 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     let is_export = args.format.is_some();
-    let corrections = if is_export { Corrections::read(&args.corrections) } else { Corrections::open(&args.corrections) }?;
+    let corrections =
+        if is_export { Corrections::read(&args.corrections) } else { Corrections::open(&args.corrections) }?;
     let output = args.save_model.clone().unwrap_or_else(|| args.corrections.with_extension("review.model"));
     ensure!(!is_same_file(&output, &args.corrections), "the model and the corrections need different files");
     let server = (!is_export).then(|| Server::bind(args.port)).transpose()?;
@@ -129,7 +130,8 @@ fn read(args: &Args, model: &Model, corrections: &Corrections) -> Result<(Queue,
         }
     }
     let is_silent = |document: &Document| !document.has_text() && document.faults.is_empty();
-    let inbox = (is_standard && documents.iter().all(is_silent)).then(|| Inbox::new(&args.corrections, &reader.pipeline));
+    let inbox =
+        (is_standard && documents.iter().all(is_silent)).then(|| Inbox::new(&args.corrections, &reader.pipeline));
     if let Some(inbox) = &inbox {
         documents = inbox.documents().collect();
     }
@@ -139,7 +141,11 @@ fn read(args: &Args, model: &Model, corrections: &Corrections) -> Result<(Queue,
     for document in documents {
         let file = File::new(document, &corrections.mends.all);
         if file.misfits > 0 {
-            warn(format_args!("{}: {} of its mends do not fit it, and are not made", file.document.title(), file.misfits));
+            warn(format_args!(
+                "{}: {} of its mends do not fit it, and are not made",
+                file.document.title(),
+                file.misfits
+            ));
         }
         queue.insert(queue.files.len(), file)?;
     }
@@ -151,8 +157,13 @@ fn export(args: &Args, queue: &Queue, corrections: &Corrections, models: &Models
         warn(format_args!("{} does not exist, so all labels are the model's", corrections.path().display()));
     }
     let documents: Vec<_> = queue.files.iter().map(|file| &file.document).collect();
-    let print = |piece: &str| print_data(piece.as_bytes()).map_err(|error| shoshi::Error::Invalid(format!("{error:#}")));
-    Checker::new(corrections, &mut models.guesser()).export(&documents, args.format.as_deref().unwrap_or_default(), print)?;
+    let print =
+        |piece: &str| print_data(piece.as_bytes()).map_err(|error| shoshi::Error::Invalid(format!("{error:#}")));
+    Checker::new(corrections, &mut models.guesser()).export(
+        &documents,
+        args.format.as_deref().unwrap_or_default(),
+        print,
+    )?;
     if documents.iter().all(|document| document.faults.is_empty()) { Ok(()) } else { Err(Reported.into()) }
 }
 

@@ -40,7 +40,8 @@ type Stop<'a> = (Label, &'a str, Option<char>);
 
 impl<'a> Checker<'a> {
     pub fn new(corrections: &'a Corrections, guesser: &'a mut Guesser) -> Self {
-        let stops = corrections.done().flat_map(|example| spans_of(example).filter_map(|span| stop(&example.text, &span)));
+        let stops =
+            corrections.done().flat_map(|example| spans_of(example).filter_map(|span| stop(&example.text, &span)));
         Self { corrections, guesser, stops: stops.collect() }
     }
 
@@ -73,7 +74,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives `take` the entries of some references with their indices, but not those that were struck out or skipped.
-    fn walk(&mut self, references: &[Cited], mut take: impl FnMut(usize, Entry<'static>) -> Result<()>) -> Result<Trail> {
+    fn walk(
+        &mut self,
+        references: &[Cited],
+        mut take: impl FnMut(usize, Entry<'static>) -> Result<()>,
+    ) -> Result<Trail> {
         let steps = Steps::new(&Pipeline::new(self.guesser.models.latest()))?;
         let mut trail = Trail { steps, history: History::new(), list: 0, corrected: HashMap::default() };
         for (index, cited) in references.iter().enumerate() {
@@ -106,8 +111,11 @@ impl<'a> Checker<'a> {
             return entry;
         }
         // The pipeline knows nothing of what was corrected in the reference that this one points to.
-        let is_behind = points_back(&entry) && entry.note_number.is_none() || entry.is_further_citation && kind.is_some();
-        let may_differ = is_own || self.guesser.models.has_learnt(text) || !are_alike(&entry.spans, &with_stops(&self.stops, text, &entry.spans));
+        let is_behind =
+            points_back(&entry) && entry.note_number.is_none() || entry.is_further_citation && kind.is_some();
+        let may_differ = is_own
+            || self.guesser.models.has_learnt(text)
+            || !are_alike(&entry.spans, &with_stops(&self.stops, text, &entry.spans));
         let spans = (is_behind || may_differ).then(|| self.spans(text, draft));
         match spans.filter(|spans| is_behind || !self.guesser.agrees(text, spans)) {
             Some(spans) => self.remake(&mut entry, &spans, &mut trail.history),
@@ -127,35 +135,45 @@ impl<'a> Checker<'a> {
         let made = history.record_with_spans(&entry.text, spans, self.guesser.models.latest().dictionary());
         let (mut record, spans) = made.map_or((None, Vec::new()), |(record, spans)| (Some(record.into_owned()), spans));
         // The place that a note cites is labelled as pages, but is no part of the work.
-        let is_cited = |span: &Span| span.label == Label::Pages && entry.locator.as_ref().is_some_and(|place| place.contains(span.text(&entry.text)));
-        if let Some((record, piped)) = record.as_mut().zip(entry.record.as_ref()).filter(|_| spans.iter().any(is_cited)) {
+        let is_cited = |span: &Span| {
+            span.label == Label::Pages
+                && entry.locator.as_ref().is_some_and(|place| place.contains(span.text(&entry.text)))
+        };
+        if let Some((record, piped)) = record.as_mut().zip(entry.record.as_ref()).filter(|_| spans.iter().any(is_cited))
+        {
             (record.pages, record.page_count) = (piped.pages.clone(), piped.page_count.clone());
         }
         (entry.record, entry.spans) = (record, spans);
     }
 
     /// Writes the list in one of [`formats`], piece by piece.
-    pub fn export(&mut self, documents: &[&Document], format: &str, mut out: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    pub fn export(
+        &mut self,
+        documents: &[&Document],
+        format: &str,
+        mut out: impl FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
         if format.eq_ignore_ascii_case(HTML) {
             out(&page::head())?;
             for document in documents {
                 let mut entries = Vec::new();
                 self.walk(&document.references, |index, entry| {
-entries.push((index, entry));
-Ok(())
-})?;
+                    entries.push((index, entry));
+                    Ok(())
+                })?;
                 let entries: Vec<_> = entries.iter().map(|(index, entry)| (*index, entry)).collect();
                 out(&page::document(document, &entries))?;
             }
             return out(page::FOOT);
         }
-        let format = Format::from_name(format).ok_or_else(|| Error::Invalid(format!("there is no format {format:?}")))?;
+        let format =
+            Format::from_name(format).ok_or_else(|| Error::Invalid(format!("there is no format {format:?}")))?;
         let mut export = Export::from(format);
         export.has_files = documents.iter().any(|document| !document.sheet.rows.is_empty());
         let (mut writer, mut piece) = (Writer::new(export), String::new());
         for document in documents {
             self.walk(&document.references, |_, mut entry| {
-entry.file = document.name.clone().into();
+                entry.file = document.name.clone().into();
                 writer.write(&entry, &mut piece);
                 if piece.len() < 1 << 16 { Ok(()) } else { out(&std::mem::take(&mut piece)) }
             })?;

@@ -68,20 +68,21 @@ impl State {
             None => elsewhere.as_ref().map(|cited| checker.draft(std::slice::from_ref(cited), 0)).transpose()?,
         };
         let number = spot.map(|spot| spot.document).or(elsewhere.is_none().then_some(focus.document));
-        let source = number.and_then(|number| Some((number, &queue.files.get(number)?.document))).map(|(number, document)| {
-            let mut marker = |index: usize| {
-                let text = &document.references[index].text;
-                let is_struck = corrections.get(text).0 == Status::Struck;
-                let class = match (spot.is_some_and(|spot| spot.index == index), is_struck) {
-                    (true, true) => "current struck",
-                    (true, false) => "current",
-                    (false, true) => "struck",
-                    (false, false) => "",
+        let source =
+            number.and_then(|number| Some((number, &queue.files.get(number)?.document))).map(|(number, document)| {
+                let mut marker = |index: usize| {
+                    let text = &document.references[index].text;
+                    let is_struck = corrections.get(text).0 == Status::Struck;
+                    let class = match (spot.is_some_and(|spot| spot.index == index), is_struck) {
+                        (true, true) => "current struck",
+                        (true, false) => "current",
+                        (false, true) => "struck",
+                        (false, false) => "",
+                    };
+                    (if is_struck { Vec::new() } else { checker.spans(text, true) }, class)
                 };
-                (if is_struck { Vec::new() } else { checker.spans(text, true) }, class)
-            };
-            source(number, document, spot.map(|spot| spot.index), focus.leaf, &mut marker)
-        });
+                source(number, document, spot.map(|spot| spot.index), focus.leaf, &mut marker)
+            });
         let kind = entry.as_ref().and_then(|entry| Some(entry.record.as_ref()?.kind.csl()));
         Ok(Context { record: entry.as_ref().map(view::record), kind, source })
     }
@@ -94,16 +95,24 @@ fn source(number: usize, document: &Document, index: Option<usize>, leaf: Option
     let Document { sheet, references, .. } = document;
     let text_at = |index: Option<usize>| Some(references.get(index?)?.text.to_string()).filter(|text| !text.is_empty());
     // One that was typed in has no lines, and is shown on the page of the one before it.
-    let placed = references[..index.map_or(0, |index| index + 1)].iter().rev().find(|cited| !cited.stretches.is_empty());
-    let mut leaves: Vec<_> = placed.iter().flat_map(|cited| &cited.stretches).map(|stretch| sheet.leaf_of(stretch.row)).collect();
+    let placed =
+        references[..index.map_or(0, |index| index + 1)].iter().rev().find(|cited| !cited.stretches.is_empty());
+    let mut leaves: Vec<_> =
+        placed.iter().flat_map(|cited| &cited.stretches).map(|stretch| sheet.leaf_of(stretch.row)).collect();
     leaves.dedup();
     if leaf.is_some() || leaves.is_empty() {
         leaves = vec![leaf.unwrap_or(0).min(sheet.leaves.len().saturating_sub(1))];
     }
     let line = index.map_or(0, |index| references[index].line);
     let (place, drawings) = match sheet.leaves.is_empty() {
-        true => (if line > 0 { format!(", line {line}") } else { String::new() }, vec![draw_list(references, index, marker)]),
-        false => (format!(", {}", document.leaf_title(leaves[0])), leaves.iter().map(|&leaf| draw_leaf(document, leaf, marker)).collect()),
+        true => (
+            if line > 0 { format!(", line {line}") } else { String::new() },
+            vec![draw_list(references, index, marker)],
+        ),
+        false => (
+            format!(", {}", document.leaf_title(leaves[0])),
+            leaves.iter().map(|&leaf| draw_leaf(document, leaf, marker)).collect(),
+        ),
     };
     Source {
         document: number,
@@ -123,8 +132,12 @@ fn draw_leaf(document: &Document, leaf: usize, marker: Marker<'_>) -> Drawn {
     let (rows, references) = (document.sheet.leaves[leaf].clone(), &document.references);
     let is_here = |index: &usize| references[*index].stretches.iter().any(|stretch| rows.contains(&stretch.row));
     let marks: Vec<_> = (0..references.len()).filter(is_here).map(|index| (index, marker(index))).collect();
-    let marked = marks.iter().map(|&(index, (ref spans, class))| {
-        Marked { index, text: &references[index].text, spans, stretches: &references[index].stretches, class }
+    let marked = marks.iter().map(|&(index, (ref spans, class))| Marked {
+        index,
+        text: &references[index].text,
+        spans,
+        stretches: &references[index].stretches,
+        class,
     });
     let Drawing { element, loose } = view::draw(&document.sheet, rows, &marked.collect::<Vec<_>>());
     let place = |loose: Loose| {
@@ -138,8 +151,10 @@ fn draw_leaf(document: &Document, leaf: usize, marker: Marker<'_>) -> Drawn {
 /// A list has no pages, so the lines around the reference are drawn as if they were one.
 fn draw_list(references: &[Cited], index: Option<usize>, marker: Marker<'_>) -> Drawn {
     let first = index.unwrap_or(0).saturating_sub(NEIGHBOURS);
-    let near = references.iter().enumerate().skip(first).take(2 * NEIGHBOURS + 1).filter(|(_, cited)| !cited.text.is_empty());
+    let near =
+        references.iter().enumerate().skip(first).take(2 * NEIGHBOURS + 1).filter(|(_, cited)| !cited.text.is_empty());
     let marks: Vec<_> = near.map(|(index, cited)| (index, &*cited.text, marker(index))).collect();
-    let marked = marks.iter().map(|&(index, text, (ref spans, class))| Marked { index, text, spans, stretches: &[], class });
+    let marked =
+        marks.iter().map(|&(index, text, (ref spans, class))| Marked { index, text, spans, stretches: &[], class });
     Drawn { element: view::draw_list(marked.collect()), loose: Vec::new() }
 }

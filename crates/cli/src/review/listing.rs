@@ -6,10 +6,10 @@ use shoshi_train::Example;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::Status;
 use super::checked::Checker;
 use super::queue::Spot;
 use super::session::State;
-use super::Status;
 use crate::web::view::{Cited, SURE};
 
 /// The references in one [`Listing`].
@@ -110,18 +110,22 @@ pub struct Input {
 impl State {
     pub(super) fn list(&mut self, query: &Query) -> Listing {
         let Self { queue, corrections, changed, .. } = &*self;
-        let is_wanted = |spot: &Spot| query.file.as_ref().is_none_or(|name| queue.files[spot.document].document.name == *name);
-        let all = || queue.in_order().filter(|(spot, _)| is_wanted(spot)).map(|(spot, cited)| (&*cited.text, Some(spot)));
+        let is_wanted =
+            |spot: &Spot| query.file.as_ref().is_none_or(|name| queue.files[spot.document].document.name == *name);
+        let all =
+            || queue.in_order().filter(|(spot, _)| is_wanted(spot)).map(|(spot, cited)| (&*cited.text, Some(spot)));
         let mut in_file = HashMap::default();
         if query.file.is_some() {
             all().for_each(|(text, spot)| _ = in_file.entry(text).or_insert(spot));
         }
-        let placed = |text| if query.file.is_some() { in_file.get(text).map(|&spot| (text, spot)) } else { Some((text, None)) };
+        let placed =
+            |text| if query.file.is_some() { in_file.get(text).map(|&spot| (text, spot)) } else { Some((text, None)) };
         let kept = |status| corrections.with_status(status).rev().filter_map(|example| placed(&*example.text));
         let is_open = |cited: &&Cited| corrections.get(&cited.text).0 == Status::Open;
         let waiting = || queue.by_doubt().filter(is_open).filter_map(|cited| Some((placed(&*cited.text)?, cited)));
         let differing = || all().filter(|(text, _)| changed.contains_key(*text));
-        let (open, unsure) = waiting().fold((0, 0), |(open, unsure), (_, cited)| (open + 1, unsure + usize::from(is_unsure(cited))));
+        let (open, unsure) =
+            waiting().fold((0, 0), |(open, unsure), (_, cited)| (open + 1, unsure + usize::from(is_unsure(cited))));
 
         let summary = Summary {
             open,
@@ -144,7 +148,11 @@ impl State {
         let texts: Vec<_> = match (query.across, query.status) {
             _ if !wanted.is_empty() => {
                 let decided = [Status::Skipped, Status::Struck, Status::Done].into_iter().flat_map(kept);
-                waiting().map(|(placed, _)| placed).chain(decided).filter(|(text, _)| folded(text).contains(&wanted)).collect()
+                waiting()
+                    .map(|(placed, _)| placed)
+                    .chain(decided)
+                    .filter(|(text, _)| folded(text).contains(&wanted))
+                    .collect()
             }
             (Some(Across::All), _) => all().collect(),
             (Some(Across::Changed), _) => differing().collect(),
@@ -199,7 +207,9 @@ fn folded(text: &str) -> String {
         return text.to_ascii_lowercase().split_ascii_whitespace().collect();
     }
     let mut plain = String::new();
-    for letter in text.nfkd().filter(|&letter| !letter.is_whitespace() && !is_combining_mark(letter)).flat_map(char::to_lowercase) {
+    for letter in
+        text.nfkd().filter(|&letter| !letter.is_whitespace() && !is_combining_mark(letter)).flat_map(char::to_lowercase)
+    {
         match letter {
             'ß' => plain += "ss",
             'æ' => plain += "ae",

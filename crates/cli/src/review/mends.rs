@@ -75,7 +75,9 @@ impl Mend {
         let new = self.to.iter().zip(shares).map(|(text, stretches)| {
             match replaced.iter().rposition(|cited| *cited.text == **text) {
                 Some(earlier) => Cited { confidence: None, ..replaced.remove(earlier) },
-                None => Cited { text: (**text).into(), confidence: None, line, list, stretches, entry: in_note.clone() },
+                None => {
+                    Cited { text: (**text).into(), confidence: None, line, list, stretches, entry: in_note.clone() }
+                }
             }
         });
         document.references.splice(at..at, new.collect::<Vec<_>>());
@@ -113,7 +115,8 @@ impl Mends {
         }
         write_atomically(&self.path, |out| {
             all.iter().try_for_each(|mend| {
-                serde_json::to_writer(&mut *out, &Line { review_version: VERSION, mend }).map_err(std::io::Error::from)?;
+                serde_json::to_writer(&mut *out, &Line { review_version: VERSION, mend })
+                    .map_err(std::io::Error::from)?;
                 Ok(writeln!(out)?)
             })
         })?;

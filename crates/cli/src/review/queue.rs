@@ -68,7 +68,8 @@ pub struct Queue {
 impl Queue {
     /// Adds a file before the one at `at`.
     pub fn insert(&mut self, at: usize, file: File) -> Result<()> {
-        if self.files.iter().chain([&file]).map(|file| file.document.references.len()).sum::<usize>() > MOST_REFERENCES {
+        if self.files.iter().chain([&file]).map(|file| file.document.references.len()).sum::<usize>() > MOST_REFERENCES
+        {
             return Err(Error::Limit { what: "the review", limit: MOST_REFERENCES, unit: "references" });
         }
         self.files.insert(at, file);

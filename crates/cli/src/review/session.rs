@@ -8,7 +8,10 @@ use shoshi::{Error, Model, Result, Span};
 
 use super::context::{Context, Focus};
 use super::models::Guesser;
-use super::{Change, Checker, Corrections, File, Inbox, Item, Listing, Mend, Models, Query, Queue, Retraining, Spot, Status, Training};
+use super::{
+    Change, Checker, Corrections, File, Inbox, Item, Listing, Mend, Models, Query, Queue, Retraining, Spot, Status,
+    Training,
+};
 
 /// A review in progress. People can go on correcting while it trains.
 pub struct Session {
@@ -46,7 +49,13 @@ impl Session {
     }
 
     /// Starts or resumes a review. With an inbox, the page can add files to it.
-    pub fn with(queue: Queue, corrections: Corrections, models: &Models, retraining: Retraining, inbox: Option<Inbox>) -> Self {
+    pub fn with(
+        queue: Queue,
+        corrections: Corrections,
+        models: &Models,
+        retraining: Retraining,
+        inbox: Option<Inbox>,
+    ) -> Self {
         let mut state = State { queue, corrections, guesser: models.guesser(), changed: HashMap::default() };
         state.rank();
         let (state, inbox) = (Mutex::new(state), inbox.map(Mutex::new));
@@ -94,7 +103,8 @@ impl Session {
             return Err(Error::Invalid("the list has been changed in another tab: look at it again".into()));
         }
         // It would leave the list, and still be trained on.
-        let is_accepted = |text: &&String| state.corrections.get(text).0 == Status::Done && state.queue.copies(text) == 1;
+        let is_accepted =
+            |text: &&String| state.corrections.get(text).0 == Status::Done && state.queue.copies(text) == 1;
         if let Some(text) = mend.from.iter().filter(|text| !mend.to.contains(text)).find(is_accepted) {
             return Err(Error::Invalid(format!("“{text:.40}…” is accepted: go to it and press Edit first")));
         }
@@ -148,7 +158,8 @@ impl Session {
     }
 
     fn inbox(&self) -> Result<MutexGuard<'_, Inbox>> {
-        let refusal = || Error::Invalid("this review has its files from the command: start it with none to add some here".into());
+        let refusal =
+            || Error::Invalid("this review has its files from the command: start it with none to add some here".into());
         self.inbox.as_ref().map(lock).ok_or_else(refusal)
     }
 }

@@ -113,7 +113,10 @@ impl Session {
 
 impl State {
     fn unsure(&self) -> usize {
-        self.queue.by_doubt().filter(|cited| is_unsure(cited) && self.corrections.get(&cited.text).0 == Status::Open).count()
+        self.queue
+            .by_doubt()
+            .filter(|cited| is_unsure(cited) && self.corrections.get(&cited.text).0 == Status::Open)
+            .count()
     }
 }
 

@@ -22,7 +22,9 @@ pub fn admit(request: &tiny_http::Request, takes_uploads: bool) -> Result<Method
     let (method, limit) = match request.method() {
         tiny_http::Method::Get | tiny_http::Method::Head => return Ok(Method::Get),
         tiny_http::Method::Post if has_type("application/json") => (Method::Post, BODY_LIMIT),
-        tiny_http::Method::Post if takes_uploads && has_type("application/octet-stream") => (Method::Upload, UPLOAD_LIMIT),
+        tiny_http::Method::Post if takes_uploads && has_type("application/octet-stream") => {
+            (Method::Upload, UPLOAD_LIMIT)
+        }
         tiny_http::Method::Post => return Err(Response::error(415, "the body must be application/json")),
         _ => return Err(Response::error(405, "only GET and POST are answered")),
     };

@@ -25,7 +25,8 @@ pub const UPLOAD_LIMIT: usize = 64 << 20;
 /// The colours, type and controls that the pages share. It is served as `/base.css`.
 pub const BASE_STYLE: &str = include_str!("base.css");
 
-const SHARED_ASSETS: [Asset; 3] = [("/base.css", BASE_STYLE), ("/view.css", view::STYLE), ("/icon.svg", include_str!("icon.svg"))];
+const SHARED_ASSETS: [Asset; 3] =
+    [("/base.css", BASE_STYLE), ("/view.css", view::STYLE), ("/icon.svg", include_str!("icon.svg"))];
 
 /// What a request does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +99,8 @@ impl Server {
                 // A thread for each request, so that a client that stalls holds up nobody. If none can be started,
                 // dropping the request answers it with status 500.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                    let response = answer(&mut incoming, self.takes_uploads, assets, handle).unwrap_or_else(Response::from);
+                    let response =
+                        answer(&mut incoming, self.takes_uploads, assets, handle).unwrap_or_else(Response::from);
                     // A client that has gone needs no answer.
                     let _ = incoming.respond(response.into_http());
                 });

@@ -116,7 +116,8 @@ impl Book {
         let key_of = |word: &str| format!(" {} ", stem(word));
         let stems: Vec<_> = words.iter().map(|word| key_of(word)).collect();
         let keys_of = |expression: &&str| expression.split(' ').map(key_of).collect::<Vec<_>>();
-        let translated: Vec<Vec<_>> = translated.iter().map(|(_, english)| english.iter().map(keys_of).collect()).collect();
+        let translated: Vec<Vec<_>> =
+            translated.iter().map(|(_, english)| english.iter().map(keys_of).collect()).collect();
         // Keys have no digits, so these few entries are decoded.
         let has_codes = |number| {
             let has = |entry: &Phrase, code: &String| query::codes(&entry.phrase).any(|own| own.starts_with(code));

@@ -46,7 +46,8 @@ impl Wanted {
     fn translate(&mut self, run: &str) {
         let mut at = 0;
         while let Some(letter) = run[at..].chars().next() {
-            let known = GLOSSARY.iter().filter(|(word, _)| run[at..].starts_with(word)).max_by_key(|(word, _)| word.len());
+            let known =
+                GLOSSARY.iter().filter(|(word, _)| run[at..].starts_with(word)).max_by_key(|(word, _)| word.len());
             if let Some((word, english)) = known {
                 self.translated.push((word, english));
                 at += word.len();

@@ -18,7 +18,8 @@ pub fn print(reader: &Reader<'_>) -> Result<()> {
 }
 
 fn shown(document: &Document) -> String {
-    let entries = document.references.iter().enumerate().filter_map(|(index, cited)| Some((index, &**cited.entry.as_ref()?)));
+    let entries =
+        document.references.iter().enumerate().filter_map(|(index, cited)| Some((index, &**cited.entry.as_ref()?)));
     page::document(document, &entries.collect::<Vec<_>>())
 }
 

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use shoshi::Entry;
 use shoshi::lists::Reference;
 use shoshi::pipeline::{Event, Report};
 use shoshi::read::{Content, Options};
 use shoshi::text::mix;
-use shoshi::Entry;
 
 use super::sheet::{Sheet, Stretch};
 use crate::common::{Reader, input_name};
@@ -57,21 +57,26 @@ pub fn read_documents(
     let copying = Reader { files: &files, pipeline: reader.pipeline.clone(), ..*reader };
     let worker = |entry: Entry<'_>, run: &mut Vec<_>| run.extend(Cited::of(entry, keeps_entries));
     let mut document = Document::default();
-    copying.run_with_reports(Vec::new, || worker, |event| {
-        match event {
-            Event::Entries(run) => run.into_iter().for_each(|cited| match cited {
-                Ok(cited) => document.references.push(cited),
-                Err(fault) => document.faults.push(fault),
-            }),
-            Event::End(report) => {
-                let path = files.iter().position(|file| file == report.path).map_or(report.path, |at| &reader.files[at]);
-                document.name = if path == Path::new("-") { String::new() } else { path.to_string_lossy().into() };
-                document.finish(&report, reader.pipeline.reading);
-                take(std::mem::take(&mut document))?;
+    copying.run_with_reports(
+        Vec::new,
+        || worker,
+        |event| {
+            match event {
+                Event::Entries(run) => run.into_iter().for_each(|cited| match cited {
+                    Ok(cited) => document.references.push(cited),
+                    Err(fault) => document.faults.push(fault),
+                }),
+                Event::End(report) => {
+                    let path =
+                        files.iter().position(|file| file == report.path).map_or(report.path, |at| &reader.files[at]);
+                    document.name = if path == Path::new("-") { String::new() } else { path.to_string_lossy().into() };
+                    document.finish(&report, reader.pipeline.reading);
+                    take(std::mem::take(&mut document))?;
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 impl Document {

@@ -52,7 +52,8 @@ pub fn draw(sheet: &Sheet, leaf: Range<usize>, marked: &[Marked<'_>]) -> Drawing
         let (row, line) = (&rows[number], lines.as_ref().map(|lines| &lines[number]));
         let mut parts = Vec::new();
         for (part, paint) in runs(paints, 0..paints.len(), |paint| paint.owner) {
-            let (stretch, text) = (Stretch { row: leaf.start + number, start: part.start, end: part.end }, &row.text[part.clone()]);
+            let (stretch, text) =
+                (Stretch { row: leaf.start + number, start: part.start, end: part.end }, &row.text[part.clone()]);
             let mut group = Element::new(if line.is_some() { "g" } else { "span" });
             let owner = paint.owner.map(|owner| &marked[owner]);
             match owner {
@@ -74,7 +75,9 @@ pub fn draw(sheet: &Sheet, leaf: Range<usize>, marked: &[Marked<'_>]) -> Drawing
         }
         match line {
             Some(_) => drawn.extend(parts),
-            None => drawn.push(Element::new("p").class(if row.indent >= 1.0 { "indented" } else { "" }).children(parts)),
+            None => {
+                drawn.push(Element::new("p").class(if row.indent >= 1.0 { "indented" } else { "" }).children(parts))
+            }
         }
     }
     let frame = match &lines {
@@ -89,14 +92,17 @@ pub fn draw(sheet: &Sheet, leaf: Range<usize>, marked: &[Marked<'_>]) -> Drawing
 pub fn draw_list(marked: Vec<Marked<'_>>) -> Element {
     let mut sheet = Sheet::default();
     sheet.rows = marked.iter().map(|marked| Row { text: marked.text.into(), ..Row::default() }).collect();
-    let whole: Vec<_> = marked.iter().enumerate().map(|(row, marked)| [Stretch { row, start: 0, end: marked.text.len() }]).collect();
-    let marked: Vec<_> = marked.into_iter().zip(&whole).map(|(marked, stretches)| Marked { stretches, ..marked }).collect();
+    let whole: Vec<_> =
+        marked.iter().enumerate().map(|(row, marked)| [Stretch { row, start: 0, end: marked.text.len() }]).collect();
+    let marked: Vec<_> =
+        marked.into_iter().zip(&whole).map(|(marked, stretches)| Marked { stretches, ..marked }).collect();
     draw(&sheet, 0..whole.len(), &marked).element
 }
 
 /// The paint of each byte of each row.
 fn paints(sheet: &Sheet, leaf: &Range<usize>, marked: &[Marked<'_>]) -> Vec<Vec<Paint>> {
-    let mut paints: Vec<_> = sheet.rows[leaf.clone()].iter().map(|row| vec![Paint::default(); row.text.len()]).collect();
+    let mut paints: Vec<_> =
+        sheet.rows[leaf.clone()].iter().map(|row| vec![Paint::default(); row.text.len()]).collect();
     let mut paint = |Stretch { row, start, end }, paint| {
         if leaf.contains(&row) && sheet.rows[row].text.get(start..end).is_some() {
             paints[row - leaf.start][start..end].fill(paint);
@@ -177,7 +183,8 @@ impl<'a> Line<'a> {
             true => Rect { left: rect.top, top: rect.left, right: rect.bottom, bottom: rect.right },
             false => rect,
         };
-        let is_even = is_vertical || 2 * row.text.chars().filter(|&letter| is_wide(letter)).count() > width(&row.text) / 2;
+        let is_even =
+            is_vertical || 2 * row.text.chars().filter(|&letter| is_wide(letter)).count() > width(&row.text) / 2;
         let whole = turned(whole);
         let words: Vec<_> = match is_even {
             true => vec![(0..row.text.len(), whole)],
@@ -226,7 +233,8 @@ impl<'a> Line<'a> {
     ) -> Element {
         let whole = self.rect(part);
         let pad = 0.12 * self.size;
-        let ground = Rect::sized(whole.left - pad, whole.top - pad, whole.width() + 2.0 * pad, whole.height() + 2.0 * pad);
+        let ground =
+            Rect::sized(whole.left - pad, whole.top - pad, whole.width() + 2.0 * pad, whole.height() + 2.0 * pad);
         group = group.child(placed(Element::new("rect").class("ground"), ground));
         for (bytes, span) in fields {
             if let Some(span) = span {
@@ -249,7 +257,8 @@ impl<'a> Line<'a> {
     /// Some bytes, stretched or squeezed to the length that they have in print.
     fn text(&self, bytes: Range<usize>) -> Option<Element> {
         let text = &self.row.text;
-        let is_shown = |&(at, letter): &(usize, char)| letter != ' ' || !self.is_even || !is_by_wide(text, bytes.start + at);
+        let is_shown =
+            |&(at, letter): &(usize, char)| letter != ' ' || !self.is_even || !is_by_wide(text, bytes.start + at);
         let shown: String = text[bytes.clone()].char_indices().filter(is_shown).map(|(_, letter)| letter).collect();
         let start = bytes.end - text[bytes.clone()].trim_start().len();
         let rect = self.rect(start..start + text[bytes].trim().len());

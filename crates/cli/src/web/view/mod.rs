@@ -26,7 +26,11 @@ pub fn record(entry: &Entry<'_>) -> Element {
     let alone = entry.record.clone().map(|record| Format::Csl.document(&Entry::of(record)));
     let items: Vec<Members> = alone.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
     let Some(Members(mut members)) = items.into_iter().next() else {
-        let lack = if entry.is_further_citation { "The work that this points to was not found." } else { "This makes no record." };
+        let lack = if entry.is_further_citation {
+            "The work that this points to was not found."
+        } else {
+            "This makes no record."
+        };
         return Element::new("p").class("record muted").text(lack);
     };
     members.retain(|(name, _)| !["id", "custom"].contains(&name.as_str()));

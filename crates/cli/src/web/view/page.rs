@@ -22,7 +22,10 @@ pub fn head() -> String {
     for n in 0..HOVER_RULES {
         // A selector cannot say "the same number", so each has its rule.
         let same = format!(":is([data-n=\"{n}\"], [data-n$=\"{n:02}\"])");
-        _ = writeln!(hover, "section:has({same}:hover) {same} {{ --ground: var(--accent-soft); --edge: var(--accent); }}");
+        _ = writeln!(
+            hover,
+            "section:has({same}:hover) {same} {{ --ground: var(--accent-soft); --edge: var(--accent); }}"
+        );
     }
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -39,7 +42,8 @@ pub fn document(document: &Document, entries: &[(usize, &Entry<'_>)]) -> String 
     for notice in document.notices() {
         _ = writeln!(out, "{}", Element::new("p").class("notice").text(notice));
     }
-    let mut leaves: Vec<(Vec<Marked<'_>>, Vec<Element>)> = (0..sheet.leaves.len().max(1)).map(|_| <_>::default()).collect();
+    let mut leaves: Vec<(Vec<Marked<'_>>, Vec<Element>)> =
+        (0..sheet.leaves.len().max(1)).map(|_| <_>::default()).collect();
     // One that was typed in is listed with the one before it.
     let mut first = 0;
     for &(index, entry) in entries {
@@ -55,7 +59,8 @@ pub fn document(document: &Document, entries: &[(usize, &Entry<'_>)]) -> String 
     for (leaf, (marked, items)) in leaves.into_iter().enumerate() {
         let rows = sheet.leaves.get(leaf).cloned();
         let is_open = !marked.is_empty() || !items.is_empty() || entries.is_empty() && leaf == 0;
-        let drawing = rows.clone().map(|rows| Element::new("div").class("source").child(draw(sheet, rows, &marked).element));
+        let drawing =
+            rows.clone().map(|rows| Element::new("div").class("source").child(draw(sheet, rows, &marked).element));
         let section = Element::new("section").children(drawing).child(Element::new("ol").children(items));
         if rows.is_none() {
             _ = writeln!(out, "{section}");

@@ -164,7 +164,9 @@ fn inked(text: &str) -> impl Iterator<Item = (usize, char)> {
 /// Adds a stretch, as part of the last if that is of the same row.
 fn extend(stretches: &mut Vec<Stretch>, next: Stretch) {
     match stretches.last_mut() {
-        Some(last) if last.row == next.row => (last.start, last.end) = (last.start.min(next.start), last.end.max(next.end)),
+        Some(last) if last.row == next.row => {
+            (last.start, last.end) = (last.start.min(next.start), last.end.max(next.end))
+        }
         _ => stretches.push(next),
     }
 }
