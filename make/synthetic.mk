@@ -2,7 +2,7 @@
 # Needs Debian's mecab-ipadic, citation-style-language-styles and citation-style-language-locales.
 SYNTHETIC ?= build/synthetic
 SYNTHETIC_SEED ?= 1
-SYNTHETIC_COUNTS ?= ja=40000 western=55000 zh=20000 ko=15000 ru=15000 works=20000 notes=8000 csl=15000 swapped=30000 noise=45000 prose=5000
+SYNTHETIC_COUNTS ?= ja=40000 western=55000 zh=20000 ko=15000 ru=15000 works=20000 notes=18000 csl=15000 swapped=30000 noise=45000 prose=5000
 SYNTHETIC_EXACT = $(patsubst %,$(TRAIN)/%.jsonl.gz,ja crossref excite) $(sort $(wildcard models/labels/*.jsonl.gz))
 SYNTHETIC_COARSE = $(patsubst %,$(TRAIN)/%.jsonl.gz,grobid anystyle-core anystyle-gold anystyle-good scielo linkedbooks)
 
