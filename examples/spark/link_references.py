@@ -1,4 +1,4 @@
-"""Parses and links a folder of references, one a line, with Spark. Writes a folder of JSON lines.
+"""Parses and links a folder of documents or lists of references with Spark. Writes a folder of JSON lines.
 
     spark-submit link_references.py --model default.model --index works.index REFERENCES OUTPUT
 
@@ -7,7 +7,7 @@ model and one index in memory. The `shoshi` wheel must be installed on every nod
 """
 
 import argparse
-import itertools
+import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,20 +17,19 @@ from pyspark.sql import SparkSession
 
 import shoshi
 
-# A partition may be any size, so only this many references are held at once.
-CHUNK = 1000
 
-
-def link(model_name: str, index_name: str, lines: Iterable[str]) -> Iterator[str]:
+def link(model_name: str, index_name: str, files: Iterable[tuple[str, bytes]]) -> Iterator[str]:
     with (
         shoshi.Model(SparkFiles.get(model_name)) as model,
         shoshi.Index(SparkFiles.get(index_name)) as index,
         shoshi.Bibliography(model=model) as references,
     ):
-        remaining = iter(lines)
-        while chunk := list(itertools.islice(remaining, CHUNK)):
-            for line in chunk:
-                references.add(line)
+        # A file is one list, and is never parted: "ibid." needs the lines before it.
+        for name, content in files:
+            try:
+                references.read(content, lines=True)
+            except shoshi.Error as error:
+                print(f"{name}: {error}", file=sys.stderr)
             references.link(index)
             yield from references.export("jsonl").split("\n")[:-1]
             references.clear()
@@ -40,15 +39,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model", type=Path, required=True, help="a model file, such as share/shoshi/default.model")
     parser.add_argument("--index", type=Path, required=True, help="a file that `shoshi index` wrote")
-    parser.add_argument("references", help="a folder of text files")
+    parser.add_argument("references", help="a folder of PDFs, exports, or text files with a reference a line")
     parser.add_argument("output", help="a folder to create")
     arguments = parser.parse_args()
 
     with SparkSession.builder.appName("shoshi").getOrCreate() as spark:
         for file in (arguments.model, arguments.index):
             spark.sparkContext.addFile(str(file))
-        lines = spark.sparkContext.textFile(arguments.references)
-        lines.mapPartitions(partial(link, arguments.model.name, arguments.index.name)).saveAsTextFile(arguments.output)
+        files = spark.sparkContext.binaryFiles(arguments.references)
+        files.mapPartitions(partial(link, arguments.model.name, arguments.index.name)).saveAsTextFile(arguments.output)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::crf;
 #[cfg(feature = "std")]
-use super::papers;
+use super::published;
 use crate::dictionary::Dictionary;
 use crate::store::Container;
 use crate::text::{Separator, Token};
@@ -50,7 +50,7 @@ pub struct Input<'a> {
 pub enum Weights {
     Crf(crf::Weights),
     #[cfg(feature = "std")]
-    Papers(alloc::boxed::Box<papers::Weights>),
+    Published(alloc::boxed::Box<published::Weights>),
 }
 
 impl Weights {
@@ -58,9 +58,9 @@ impl Weights {
         match method {
             Method::Crf => crf::Weights::open(file, feature_set).map(Self::Crf),
             #[cfg(feature = "std")]
-            _ => papers::Weights::open(method, file).map(|weights| Self::Papers(weights.into())),
+            _ => published::Weights::open(method, file).map(|weights| Self::Published(weights.into())),
             #[cfg(not(feature = "std"))]
-            _ => Err(Error::Invalid("the model's method needs a build with the `papers` feature".into())),
+            _ => Err(Error::Invalid("the model's method needs a build with the `std` feature".into())),
         }
     }
 
@@ -68,7 +68,7 @@ impl Weights {
         match self {
             Self::Crf(_) => Method::Crf,
             #[cfg(feature = "std")]
-            Self::Papers(weights) => weights.method(),
+            Self::Published(weights) => weights.method(),
         }
     }
 }
@@ -78,7 +78,7 @@ impl Weights {
 pub enum Decoder {
     Crf(crf::Decoder),
     #[cfg(feature = "std")]
-    Papers(alloc::boxed::Box<papers::Decoder>),
+    Published(alloc::boxed::Box<published::Decoder>),
 }
 
 impl Decoder {
@@ -87,8 +87,8 @@ impl Decoder {
         match weights {
             Weights::Crf(weights) => crf::Decoder::new(weights, tokens, with_confidence).map(Self::Crf),
             #[cfg(feature = "std")]
-            Weights::Papers(weights) => {
-                papers::Decoder::new(weights, tokens, with_confidence).map(|decoder| Self::Papers(decoder.into()))
+            Weights::Published(weights) => {
+                published::Decoder::new(weights, tokens, with_confidence).map(|decoder| Self::Published(decoder.into()))
             }
         }
     }
@@ -98,7 +98,7 @@ impl Decoder {
         match (self, weights) {
             (Self::Crf(decoder), Weights::Crf(weights)) => decoder.decode(weights, input, spans),
             #[cfg(feature = "std")]
-            (Self::Papers(decoder), Weights::Papers(weights)) => decoder.decode(weights, input, spans),
+            (Self::Published(decoder), Weights::Published(weights)) => decoder.decode(weights, input, spans),
             #[cfg(feature = "std")]
             _ => spans.clear(),
         }
@@ -111,7 +111,7 @@ impl Decoder {
                 .weigh(weights, input, spans)
                 .map(|signs| crf::confidence::probability(&weights.calibration, &signs)),
             #[cfg(feature = "std")]
-            (Self::Papers(decoder), Weights::Papers(weights)) => decoder.weigh(weights, spans),
+            (Self::Published(decoder), Weights::Published(weights)) => decoder.weigh(weights, spans),
             #[cfg(feature = "std")]
             _ => None,
         }

@@ -6,7 +6,7 @@ pub mod kind;
 pub mod method;
 pub mod model;
 #[cfg(feature = "std")]
-pub mod papers;
+pub mod published;
 #[cfg(feature = "std")]
 pub mod svm_hmm;
 #[cfg(feature = "std")]
@@ -65,7 +65,7 @@ impl Parser {
         Self::build(model, limit, true)
     }
 
-    /// A parser that gives no confidence, in a fifth of the memory if the model has no second look.
+    /// A parser that gives no confidence, in a fifth of the memory if the model has no network.
     pub fn without_confidence(model: &Model, limit: usize) -> Result<Self> {
         Self::build(model, limit, false)
     }

@@ -5,6 +5,7 @@ cd "$scratch"
 "$prefix/bin/shoshi" index "$root/tests/c/catalogue.json" -o works.index
 mkdir references
 split --lines=4 "$root/tests/c/references.txt" references/
+{ echo 'Costa, M. (2010). Noise at work. Leeds: Harbour Press.'; seq -f 'Ibid., p. %g.' 2500; } > references/long
 
 SPARK_LOCAL_IP=127.0.0.1 spark-submit --master 'local[2]' --conf spark.ui.enabled=false \
     "$root/examples/spark/link_references.py" --model "$prefix/share/shoshi/default.model" --index works.index \

@@ -10,9 +10,9 @@ warnings=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
 read -ra shoshi_flags < <(pkg-config --cflags --libs shoshi)
 export reference='Codd, E. F. (1970). A relational model of data. Communications of the ACM, 13(6), 377-387.'
 
-# Builds tests/c/$1.c as $scratch/$1.
+# Builds tests/c/$1.c as $scratch/$1, with any further libraries.
 build_test() {
-    "${CC:-cc}" -std=c11 -g "${warnings[@]}" "$root/tests/c/$1.c" -o "$scratch/$1" -pthread "${shoshi_flags[@]}" \
+    "${CC:-cc}" -std=c11 -g "${warnings[@]}" "$root/tests/c/$1.c" -o "$scratch/$1" -pthread "${shoshi_flags[@]}" "${@:2}" \
         -DMODELS="\"${MODELS:-$(pkg-config --variable=modeldir shoshi)}\"" -DVERSION="\"$(pkg-config --modversion shoshi)\""
 }
 

@@ -9,7 +9,7 @@ cc -std=c99 "${warnings[@]}" -DSHOSHI_FIRMWARE -fsyntax-only "$prefix/include/sh
 c++ -std=c++17 "${warnings[@]}" -fsyntax-only -x c++ "$prefix/include/shoshi.h"
 
 "$prefix/bin/shoshi" index "$root/tests/c/catalogue.json" -o catalogue.index
-cp "$root"/tests/c/{page.txt,paper.pdf,export.ris,catalogue.json} .
+cp "$root"/tests/c/{page.txt,paper.pdf,export.ris,catalogue.json,references.txt} .
 cp "$root/tests/data/stored/words-1.dict" other.dict
 for test in model parser bibliography files; do
     build_test $test
@@ -22,6 +22,9 @@ cmp expected.index both.index
 # Without valgrind, which would meet the cap on memory first.
 build_test memory
 ./memory
+# Nor can it trap.
+build_test floats -lm
+./floats
 
 build_test link
 formats=(jsonl csl bibtex biblatex ris tei jats csv)

@@ -83,7 +83,7 @@ fn a_doi_links_unless_the_rest_contradicts_it() {
 #[test]
 fn abstracts_that_share_a_doi_each_get_their_own() {
     let work = |number| {
-        let (author, title) = (["Oakes", "Diaz"][number % 2], format!("Sleep after stroke in ward {number}"));
+        let (author, title) = (["Oakes", "Diaz"][number % 2_usize], format!("Sleep after stroke in ward {number}"));
         let work = serde_json::json!({"id": number, "type": "article-journal", "DOI": "10.5555/s1", "title": title,
             "author": [{"family": author}], "page": 100 + number, "volume": 4, "issued": "2019"});
         work.to_string()

@@ -9,7 +9,7 @@ pub mod eval;
 mod example;
 pub mod lists;
 pub mod notes;
-pub mod papers;
+pub mod published;
 #[cfg(feature = "synthetic")]
 pub mod synthetic;
 pub mod tagger;
@@ -67,7 +67,7 @@ pub struct Options {
     /// For [`Method::Crf`]: references to calibrate confidence on, which must not be among the corpora.
     pub calibration: Vec<Example>,
     /// For the published methods: the parts to leave out, for comparison.
-    pub without: Vec<papers::Part>,
+    pub without: Vec<published::Part>,
 }
 
 /// Told how many steps are done, and of how many.
@@ -80,11 +80,11 @@ pub fn train(corpora: &[Corpus<'_>], options: &Options, progress: Progress<'_>) 
         return Err(Error::Invalid("there is no labelled reference to train on".into()));
     }
     examples.try_for_each(Example::check_length)?;
-    papers::check(options)?;
+    published::check(options)?;
     let dictionary = dictionary_for(options)?;
     match options.method {
         Method::Crf => crf::train(corpora, &dictionary, options, progress),
-        _ => papers::train(corpora, &dictionary, options, progress),
+        _ => published::train(corpora, &dictionary, options, progress),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The second look's one costly step: 7-bit inputs times a matrix of 8-bit weights.
+//! The network's one costly step: 7-bit inputs times a matrix of 8-bit weights.
 //!
 //! The sums are exact integers, and the arithmetic after them is never fused, so every processor gets the same result.
 

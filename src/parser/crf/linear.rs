@@ -1,4 +1,4 @@
-//! The first look: a token's scores are the sum of its features' rows of 8-bit weights.
+//! The linear model: a token's scores are the sum of its features' rows of 8-bit weights.
 //!
 //! Features are numbered by falling frequency. Each has a narrow row, for the label that the token is inside. The
 //! frequent ones also have a wide row, so one look-up serves three positions:

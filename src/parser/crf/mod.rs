@@ -1,4 +1,4 @@
-//! The default method: a conditional random field over the span lattice, with a second look where it is unsure.
+//! The default method: a conditional random field over the span lattice, rescored by a network where it is unsure.
 
 pub mod confidence;
 pub mod dense;
@@ -31,24 +31,24 @@ use crate::{Label, Result, Span};
 
 /// The table from a feature's key to its row.
 pub const VOCABULARY: Tag = *b"VOCA";
-/// The first look's narrow rows.
+/// The linear model's narrow rows.
 pub const NARROW_ROWS: Tag = *b"NARR";
-/// The first look's wide rows.
+/// The linear model's wide rows.
 pub const WIDE_ROWS: Tag = *b"WIDE";
 /// The [`Settings`].
 pub const SETTINGS: Tag = *b"SETT";
-/// The second look's embeddings. A model may have no second look.
+/// The network's embeddings. A model may have no network.
 pub const EMBEDDINGS: Tag = *b"EMBE";
-/// The second look's [`Network`].
+/// The [`Network`].
 pub const NETWORK: Tag = *b"NETW";
 
 /// The small parts of a model. Feature set 1 has fewer states and signs.
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C)]
 pub struct Settings<const STATES: usize = { spans::STATES }, const SIGNS: usize = { confidence::SIGNS }> {
-    /// The transitions of the first look, and of the two looks blended.
+    /// The transitions of the linear model, and of it and the network blended.
     pub transitions: [[[le::I16; LANES]; STATES]; 2],
-    /// The second look runs when the best path leads by less than this.
+    /// The network runs when the best path leads by less than this.
     pub sure_margin: le::U16,
     /// The coefficients of [`confidence::probability`].
     pub calibration: [le::F32; SIGNS],
@@ -60,14 +60,14 @@ pub struct Weights {
     pub narrow: Section<[i8; LANES]>,
     pub wide: Section<[i8; WIDE]>,
     pub transitions: Box<Transitions>,
-    pub second: Option<SecondLook>,
+    pub rescorer: Option<Rescorer>,
     pub calibration: Signs,
-    /// The transitions of each look as factors. Only confidence needs them, so the first parser that gives it makes them.
+    /// Both sets of transitions as factors. Only confidence needs them, so the first parser that gives it makes them.
     odds: OnceBox<Vec<Odds>>,
 }
 
-/// The weights of the second look.
-pub struct SecondLook {
+/// The weights of the network.
+pub struct Rescorer {
     pub embeddings: Section<[i8; EMBEDDING]>,
     pub network: Section<Network>,
     pub transitions: Box<Transitions>,
@@ -88,13 +88,13 @@ impl Weights {
         file: &Container,
         settings: &Settings<STATES, SIGNS>,
     ) -> Result<Self> {
-        let transitions = |look: usize| {
-            Box::new(Transitions::of_labels(STATES - 1, |from, to| settings.transitions[look][from][to].get()))
+        let transitions = |stage: usize| {
+            Box::new(Transitions::of_labels(STATES - 1, |from, to| settings.transitions[stage][from][to].get()))
         };
-        let second = || -> Result<SecondLook> {
+        let rescorer = || -> Result<Rescorer> {
             file.single::<Network>(NETWORK)?;
             let (embeddings, network) = (file.section(EMBEDDINGS)?, file.section(NETWORK)?);
-            Ok(SecondLook {
+            Ok(Rescorer {
                 embeddings,
                 network,
                 transitions: transitions(1),
@@ -107,7 +107,7 @@ impl Weights {
             narrow: file.section(NARROW_ROWS)?,
             wide: file.section(WIDE_ROWS)?,
             transitions: transitions(0),
-            second: file.has(NETWORK).then(second).transpose()?,
+            rescorer: file.has(NETWORK).then(rescorer).transpose()?,
             calibration: core::array::from_fn(|sign| settings.calibration.get(sign).map_or(0.0, |value| value.get())),
             odds: OnceBox::new(),
         })
@@ -118,10 +118,10 @@ impl Weights {
     fn odds(&self) -> Result<&Vec<Odds>> {
         self.odds.get_or_try_init(|| {
             let mut odds = reserved(2)?;
-            for look in
-                core::iter::once(&self.transitions).chain(self.second.as_ref().map(|second| &second.transitions))
+            for transitions in
+                core::iter::once(&self.transitions).chain(self.rescorer.as_ref().map(|rescorer| &rescorer.transitions))
             {
-                odds.push(Odds::new(|from, to| f32::from(look.score(from, to)) / SCALE));
+                odds.push(Odds::new(|from, to| f32::from(transitions.score(from, to)) / SCALE));
             }
             Ok(Box::new(odds))
         })
@@ -167,10 +167,10 @@ pub struct Decoder {
     features: Features,
     /// The way back through the lattice. It only grows, so that it need not be cleared.
     trail: Vec<Scores>,
-    /// The lattice's scores, if a second look or confidence may need them again. Otherwise they go into `trail`.
+    /// The lattice's scores, if the network or confidence may need them again. Otherwise they go into `trail`.
     scores: Vec<Scores>,
     contexts: Vec<[u8; CONTEXT]>,
-    looked_twice: bool,
+    is_rescored: bool,
     doubt: Option<Doubt>,
 }
 
@@ -188,9 +188,9 @@ impl Decoder {
             dot_products: DotProducts::detect(),
             features: Features::new(tokens)?,
             trail: reserved(tokens)?,
-            scores: reserved(room_if(with_confidence || weights.second.is_some()))?,
-            contexts: reserved(room_if(weights.second.is_some()))?,
-            looked_twice: false,
+            scores: reserved(room_if(with_confidence || weights.rescorer.is_some()))?,
+            contexts: reserved(room_if(weights.rescorer.is_some()))?,
+            is_rescored: false,
             doubt: with_confidence.then(|| Doubt::new(weights, tokens)).transpose()?,
         })
     }
@@ -207,20 +207,20 @@ impl Decoder {
             linear::score(simd, file.get(weights.narrow), file.get(weights.wide), &self.features.rows, scores);
         });
         self.trail.resize(self.trail.len().max(input.tokens.len()), Scores::default());
-        let sure_margin = weights.second.as_ref().map_or(0, |second| second.sure_margin);
+        let sure_margin = weights.rescorer.as_ref().map_or(0, |rescorer| rescorer.sure_margin);
         let close_choices = self.follow_trail(&weights.transitions, sure_margin, spans);
-        self.looked_twice = false;
-        if let Some(second) = weights.second.as_ref().filter(|_| !close_choices.is_empty())
-            && let [network] = file.get(second.network)
+        self.is_rescored = false;
+        if let Some(rescorer) = weights.rescorer.as_ref().filter(|_| !close_choices.is_empty())
+            && let [network] = file.get(rescorer.network)
         {
             let all = 0..input.tokens.len();
-            let unsure = if second.is_whole { all } else { stretch(close_choices, spans, all.end) };
+            let unsure = if rescorer.is_whole { all } else { stretch(close_choices, spans, all.end) };
             dispatch!(self.level, simd => {
-                network.rescore(Products(simd, self.dot_products), file.get(second.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores, unsure);
+                network.rescore(Products(simd, self.dot_products), file.get(rescorer.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores, unsure);
             });
 
-            self.follow_trail(&second.transitions, 0, spans);
-            self.looked_twice = true;
+            self.follow_trail(&rescorer.transitions, 0, spans);
+            self.is_rescored = true;
         }
     }
 
@@ -244,7 +244,7 @@ impl Decoder {
     pub fn weigh(&mut self, weights: &Weights, input: &Input<'_>, spans: &mut [Span]) -> Option<Signs> {
         let Doubt { marginals, probabilities } = self.doubt.as_mut()?;
         probabilities.clear();
-        let odds = weights.odds().ok()?.get(usize::from(self.looked_twice))?;
+        let odds = weights.odds().ok()?.get(usize::from(self.is_rescored))?;
         let gap_lane = weights.transitions.gap_lane();
         dispatch!(self.level, simd => {
             for scores in &self.scores {

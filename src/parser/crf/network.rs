@@ -1,7 +1,7 @@
-//! The second look: a small recurrent network that reads the whole reference in both directions.
+//! A small recurrent network that reads the whole reference in both directions.
 //!
-//! It sees the same features as the first look and scores the same lattice, but it knows at each token what came before
-//! and what is still to come. It runs only where the first look is unsure.
+//! It sees the same features as the linear model and scores the same lattice, but it knows at each token what came before
+//! and what is still to come. It runs only where the linear model is unsure.
 //!
 //! ```text
 //! features ─sum of embeddings─▶ word ─┬─▶ GRU, left to right ─┐
@@ -50,7 +50,7 @@ pub struct Network {
     pub directions: [Recurrent; 2],
     pub mixing: Block<{ CONTEXT / 4 }>,
     pub output: Block<{ OUTPUTS / 4 }>,
-    /// How much of the final scores is the network's, from 0 to 1. The rest is the first look's.
+    /// How much of the final scores is the network's, from 0 to 1. The rest is the linear model's.
     pub share: le::F32,
 }
 

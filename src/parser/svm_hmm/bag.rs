@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::dictionary::Kinds;
-use crate::parser::papers::{Part, Reading};
+use crate::parser::published::{Part, Reading};
 use crate::tagger::hash;
 use crate::text::{Marks, Shape, Token, mix};
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::dictionary::Cue;
-use crate::parser::papers::Reading;
+use crate::parser::published::Reading;
 use crate::text::{Marks, Shape};
 use crate::{Label, Span};
 
@@ -94,7 +94,7 @@ fn completes(reading: &Reading<'_>, name: &Range<usize>, part: &Range<usize>) ->
 
 #[cfg(test)]
 mod tests {
-    use crate::parser::papers::cut_up;
+    use crate::parser::published::cut_up;
 
     #[test]
     fn a_list_parts_into_people() {

@@ -13,7 +13,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use self::near::Spelling;
-use super::papers::{Part, Reading, Trellis, held, overlapping};
+use super::published::{Part, Reading, Trellis, held, overlapping};
 use crate::error::reserved;
 use crate::lattice::chain::{Factors, SCORE_LIMIT, Transitions};
 use crate::simd::capped_level;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::dictionary::Cue;
-use crate::parser::papers::{Part, Reading};
+use crate::parser::published::{Part, Reading};
 use crate::text::{Marks, Shape};
 
 /// Replaces `segments` with the words of each segment. Delimiting words such as `pp.` lie in none.
@@ -114,7 +114,7 @@ fn push_with_numbers_apart(reading: &Reading<'_>, part: Range<usize>, segments: 
 
 #[cfg(test)]
 mod tests {
-    use crate::parser::papers::cut_up;
+    use crate::parser::published::cut_up;
 
     #[test]
     fn each_rule_cuts() {

@@ -3,7 +3,7 @@
 use super::pieces::Stretch;
 use crate::Label;
 use crate::dictionary::Cue;
-use crate::parser::papers::Reading;
+use crate::parser::published::Reading;
 use crate::text::Marks;
 
 /// A kind of delimiter, with the paper's name for it.

@@ -10,7 +10,7 @@ use self::delimiter::Delimiter;
 use self::pieces::{Stretch, most_pieces, tag};
 use self::template::Template;
 use super::model::FORMAT;
-use super::papers::{Part, Reading, Trellis, held, overlapping};
+use super::published::{Part, Reading, Trellis, held, overlapping};
 use crate::error::reserved;
 use crate::lattice::chain::IMPOSSIBLE;
 use crate::store::Container;

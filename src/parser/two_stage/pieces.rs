@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::dictionary::Cue;
-use crate::parser::papers::Reading;
+use crate::parser::published::Reading;
 use crate::text::{Marks, Shape};
 
 /// The first stage's tags, which the paper calls TB, TI, DB and DI.
@@ -87,7 +87,7 @@ pub fn join(pieces: &[Stretch], tags: &[u8], tokens: &mut Vec<Stretch>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::parser::papers::cut_up;
+    use crate::parser::published::cut_up;
 
     #[test]
     fn pieces_lie_between_delimiters() {

@@ -6,7 +6,7 @@ use super::pieces::Stretch;
 use crate::Result;
 use crate::dictionary::{Cue, Kinds};
 use crate::error::reserved;
-use crate::parser::papers::{Part, Reading};
+use crate::parser::published::{Part, Reading};
 use crate::tagger::{combine, feature, hash};
 use crate::text::{Marks, Shape, mix};
 

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use shoshi::Bytes;
 use shoshi::dictionary::{Dictionary, DictionaryFile, Kinds};
-use shoshi::store::write_atomically;
 use shoshi_train::dictionary::{Entries, LISTS, word_list};
 
-use crate::common::check_output;
+use crate::common::check_stored;
 
 /// Compile word lists into a dictionary, to train a model with
 #[derive(clap::Args)]
@@ -58,11 +57,6 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    check_output(&args.output)?;
-    if let Ok(output) = args.output.canonicalize() {
-        let is_list = args.lists.iter().any(|WordList(_, path)| path.canonicalize().is_ok_and(|path| path == output));
-        ensure!(!is_list, "{} is a word list: choose another name for the dictionary", args.output.display());
-    }
-    let file = read(&args.lists)?.compile(Dictionary::EMPTY)?;
-    Ok(write_atomically(&args.output, |out| Ok(out.write_all(&file)?))?)
+    let output = check_stored(&args.output, "dictionary", |path| DictionaryFile::open(Bytes::read(path)?))?;
+    output.write(&read(&args.lists)?.compile(Dictionary::EMPTY)?)
 }

@@ -1,18 +1,19 @@
 //! `shoshi index`.
 
 use std::fs::File;
-use std::io::{self, Write};
-use std::num::NonZero;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
-use shoshi::link::{Builder, Prepared};
+use shoshi::Error;
+use shoshi::link::{Builder, Index, Prepared};
 use shoshi::read::{Content, Item, Plain};
 use shoshi::threads::map_in_order;
-use shoshi::{Error, store};
 
-use crate::common::{Unit, progress, warn};
+use crate::common::{Reported, ThreadArgs, Unit, check_stored, folders, progress, warn};
+
+const CATALOGUE_ENDINGS: &str = "json jsonl ndjson bib ris nbib ciw xml csv tsv";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,60 +37,34 @@ pub struct Args {
     /// The index to write; an earlier one is replaced only when the new one is whole
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Threads that read records; the index is the same for any number [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N")]
-    threads: Option<NonZero<u8>>,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let files = files(&args.catalogues, &args.output)?;
-    let threads = args.threads.map(NonZero::from).or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZero::get);
+    let output = check_stored(&args.output, "index", Index::open)?;
+    let files = folders::files(&args.catalogues, CATALOGUE_ENDINGS)?;
+    let threads = args.threads.count();
     let scratch = args.output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let (records, skipped) = store::write_atomically(&args.output, |out| {
-        let mut builder = Builder::new(out, scratch)?;
-        builder.threads = threads;
-        let skipped = read(&files, threads, &mut builder).map_err(|error| Error::Invalid(format!("{error:#}")))?;
-        let records = builder.records() as u64;
-        if records == 0 {
-            return Err(Error::Invalid("no record was found, so no index was written".into()));
-        }
-        let bar = progress("sorting", Some(records), Unit::Items);
-        builder.finish(|done| bar.set_position((f64::from(done) * records as f64) as u64))?;
-        Ok((records, skipped))
-    })?;
+    let mut out = BufWriter::with_capacity(1 << 16, &output.file);
+    let mut builder = Builder::new(&mut out as &mut dyn Write, scratch)?;
+    builder.threads = threads;
+    let skipped = read(&files, threads, &mut builder)?;
+    let records = builder.records() as u64;
+    ensure!(records > 0, "no record was found, so no index was written");
+    let bar = progress("sorting", Some(records), Unit::Items);
+    builder.finish(|done| bar.set_position((f64::from(done) * records as f64) as u64))?;
+    out.into_inner().map_err(io::IntoInnerError::into_error)?;
+    output.finish()?;
+    drop(bar);
+    let is_whole = skipped == 0;
     let skipped = if skipped > 0 { format!(", and skipped {}", HumanCount(skipped)) } else { String::new() };
     let plural = if records == 1 { "" } else { "s" };
     warn(format_args!("indexed {} record{plural} in {}{skipped}", HumanCount(records), args.output.display()));
-    Ok(())
+    if is_whole { Ok(()) } else { Err(Reported.into()) }
 }
 
-/// The named files, and those in the named folders that have a catalogue's ending.
-fn files(paths: &[PathBuf], output: &Path) -> Result<Vec<PathBuf>> {
-    let is_catalogue = |path: &Path| {
-        let name = path.to_string_lossy().to_lowercase();
-        [".json", ".jsonl", ".ndjson", ".bib", ".ris"]
-            .iter()
-            .any(|ending| name.trim_end_matches(".gz").ends_with(ending))
-    };
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
-            files.extend(Some(entry?.into_path()).filter(|path| is_catalogue(path) && path.is_file()));
-        }
-    }
-    if let Ok(output) = output.canonicalize() {
-        let is_output = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file == output);
-        ensure!(!files.iter().any(is_output), "{} is a catalogue, and would be overwritten", output.display());
-    }
-    Ok(files)
-}
-
-/// Adds every file's records, and counts the bad ones.
+/// Adds every file's records, and counts the records and files that were refused.
 fn read(files: &[PathBuf], threads: usize, builder: &mut Builder<&mut dyn Write>) -> Result<u64> {
     let size = |file: &PathBuf| file.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
     let bar = progress("reading", files.iter().map(size).sum(), Unit::Bytes);
@@ -110,6 +85,8 @@ struct Batch<'a> {
     path: &'a Path,
     items: Vec<Item>,
     first_number: u64,
+    /// Why the file was refused before its first record.
+    refusal: Option<Error>,
 }
 
 fn batches<'a>(path: &'a Path, bar: &ProgressBar) -> impl Iterator<Item = shoshi::Result<Batch<'a>>> + Send + use<'a> {
@@ -127,14 +104,17 @@ fn batches<'a>(path: &'a Path, bar: &ProgressBar) -> impl Iterator<Item = shoshi
     let batches = records.into_iter().flat_map(|records| records.batches()).map(move |items| {
         let (items, first_number) = (items?, next_number);
         next_number += items.len() as u64;
-        Ok(Batch { path, items, first_number })
+        Ok(Batch { path, items, first_number, refusal: None })
     });
-    batches.chain(fault.map(Err)).map(move |batch| batch.map_err(|error: Error| error.in_file(path)))
+    let refused =
+        fault.map(|error| Batch { path, items: Vec::new(), first_number: 1, refusal: Some(error.in_file(path)) });
+    batches.chain(refused.map(Ok)).map(move |batch| batch.map_err(|error: Error| error.in_file(path)))
 }
 
 impl Batch<'_> {
     fn prepare(&self) -> (Prepared, Vec<String>) {
-        let (mut prepared, mut faults) = (Prepared::default(), Vec::new());
+        let (mut prepared, mut faults) =
+            (Prepared::default(), Vec::from_iter(self.refusal.as_ref().map(Error::to_string)));
         let name = self.path.file_name().unwrap_or_default().display();
         for (item, number) in self.items.iter().zip(self.first_number..) {
             match item.read() {

@@ -20,13 +20,13 @@ use clap::{CommandFactory, Parser};
 
 const EXAMPLES: &str = "\
 Examples:
-  shoshi parse references.txt --format bibtex     # one reference a line, to BibTeX
-  pdftotext -layout paper.pdf - | shoshi extract  # the references of a paper
+  shoshi extract paper.pdf --format bibtex        # the references of a paper, as BibTeX
+  shoshi parse references.txt --format bibtex     # the same for one reference a line
   shoshi index library.bib -o library.idx         # index a catalogue,
   shoshi link --index library.idx references.txt  # and find references in it
   shoshi help parse                               # a command's options and examples";
 
-/// Turns printed references, Japanese and Western, into linked records.
+/// Turns printed references into linked records.
 #[derive(Parser)]
 #[command(name = "shoshi", version, after_help = EXAMPLES)]
 pub enum Command {

@@ -11,11 +11,11 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Subcommand, ValueEnum};
 use shoshi::lists::ListModel;
-use shoshi::store::write_atomically;
 use shoshi_phrases::{Book, Chunker, Corpus, Kind, Method, Phrase, Progress, Query, Section, Wanted, csv_header};
 
+use crate::common::destination::check_replaceable;
 use crate::common::terminal::{BOLD, DIM, Painted};
-use crate::common::{ThreadArgs, Unit, check_output, print, print_data, progress, warn};
+use crate::common::{ThreadArgs, Unit, check_stored, print, print_data, progress, warn};
 
 /// Mine a phrase book from a field's papers, and search it
 #[derive(clap::Args)]
@@ -160,11 +160,7 @@ fn read(papers: &[PathBuf]) -> Result<Corpus> {
 }
 
 fn mine(args: &Mine) -> Result<()> {
-    check_output(&args.output)?;
-    // `mine -o papers/*` would otherwise put the book in place of the first paper.
-    if Book::open(&args.output).is_err_and(|error| matches!(error.root(), shoshi::Error::Foreign(_))) {
-        bail!("{} exists and is not a phrase book: choose another name", args.output.display());
-    }
+    let output = check_stored(&args.output, "phrase book", Book::open)?;
     args.threads.start_pool()?;
     let corpus = read(&args.papers)?;
     let method = match args.method {
@@ -176,7 +172,9 @@ fn mine(args: &Mine) -> Result<()> {
     if phrases.is_empty() {
         bail!("the {papers} papers have no phrase in common: add more, or give their full text");
     }
-    write_atomically(&args.output, |out| Book::write(&phrases, papers, out))?;
+    let mut book = Vec::new();
+    Book::write(&phrases, papers, &mut book)?;
+    output.write(&book)?;
     let terms = phrases.iter().filter(|phrase| phrase.kind == Kind::Term).count();
     warn(format_args!(
         "{}: {} phrases and {terms} terms from {papers} papers",
@@ -246,19 +244,21 @@ fn page(book: &Path) -> Result<Page> {
 
 fn export(book: &Path, output: Option<&Path>, format: Option<Export>) -> Result<()> {
     let ending = output.and_then(Path::extension).and_then(|ending| Export::from_str(ending.to_str()?, true).ok());
-    let mut bytes = Vec::new();
-    match format.or(ending).context("name a file that ends in .html or .csv with -o, or give --format")? {
-        Export::Html => page(book)?.write(&mut bytes)?,
-        Export::Csv => {
-            // Without the byte-order mark, Excel misreads UTF-8.
-            let mut table = format!("\u{feff}{}", csv_header());
-            Book::open(book)?.entries().try_for_each(|phrase| phrase.map(|phrase| phrase.push_csv(&mut table)))?;
-            bytes = table.into();
-        }
-    }
-    match output {
-        Some(path) if Book::open(path).is_ok() => bail!("{} is a phrase book: choose another name", path.display()),
-        Some(path) => Ok(write_atomically(path, |out| Ok(out.write_all(&bytes)?))?),
-        None => print_data(&bytes),
-    }
+    let (kind, bytes) =
+        match format.or(ending).context("name a file that ends in .html or .csv with -o, or give --format")? {
+            Export::Html => {
+                let mut bytes = Vec::new();
+                page(book)?.write(&mut bytes)?;
+                ("page", bytes)
+            }
+            Export::Csv => {
+                // Without the byte-order mark, Excel misreads UTF-8.
+                let mut table = format!("\u{feff}{}", csv_header());
+                Book::open(book)?.entries().try_for_each(|phrase| phrase.map(|phrase| phrase.push_csv(&mut table)))?;
+                ("table of phrases", table.into())
+            }
+        };
+    let Some(path) = output else { return print_data(&bytes) };
+    let own_start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).iter().take(5);
+    check_replaceable(path, kind, |start| start.iter().take(5).eq(own_start))?.write(&bytes)
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
-use shoshi::store::write_atomically;
 use shoshi::{Method, Model};
-use shoshi_train::papers::Part;
+use shoshi_train::published::Part;
 use shoshi_train::{self as train, Corpus, Example, Learner, Options, Size, corpus};
 
 use super::dictionary::{self, WORD_LIST_HELP, WordList};
-use crate::common::{ThreadArgs, Unit, check_output, progress};
+use crate::common::{ThreadArgs, Unit, check_stored, progress};
 
 /// Train a model on labelled references
 #[derive(clap::Args)]
@@ -133,15 +132,8 @@ fn read_weighted(argument: &Path) -> Result<(Vec<Example>, Option<f32>)> {
     }
 }
 
-/// Also spares a corpus: `-o corpora/*` would otherwise put the model in place of the first.
-pub fn check_model_output(path: &Path) -> Result<()> {
-    check_output(path)?;
-    ensure!(corpus::read(path).is_err(), "{} is a corpus: choose another name for the model", path.display());
-    Ok(())
-}
-
 pub fn run(args: Args) -> Result<()> {
-    check_model_output(&args.output)?;
+    let output = check_stored(&args.output, "model", |path| Model::open(path, None))?;
     args.threads.start_pool()?;
     let mut options = args.training.options()?;
     options.dictionary = args.dictionary.as_deref().map(dictionary::read_file).transpose()?;
@@ -157,5 +149,5 @@ pub fn run(args: Args) -> Result<()> {
         bar.set_length(total);
         bar.set_position(done);
     })?;
-    Ok(write_atomically(&args.output, |out| Ok(out.write_all(&model)?))?)
+    output.write(&model)
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use shoshi::store::write_atomically;
+use shoshi::lists::ListModel;
 use shoshi_train::corpus;
 use shoshi_train::lists::{Material, train};
 
-use super::train::check_model_output;
+use crate::common::check_stored;
 use crate::common::{Unit, progress};
 
 const EXAMPLES: &str = "\
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    check_model_output(&args.output)?;
+    let output = check_stored(&args.output, "list model", ListModel::open)?;
     let mut material = Material::default();
     for path in &args.corpora {
         material.add_references(&corpus::read(path)?);
@@ -49,5 +49,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = progress("rounds of training", None, Unit::Items);
     let mut model = Vec::new();
     train(&material, args.papers as usize, &mut model, |_| bar.inc(1))?;
-    Ok(write_atomically(&args.output, |out| Ok(out.write_all(&model)?))?)
+    output.write(&model)
 }

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use shoshi::notes::NoteModel;
 use shoshi::read::text::read_text;
-use shoshi::store::write_atomically;
 use shoshi_train::corpus;
 use shoshi_train::notes::{Material, mark, train};
 
-use super::train::check_model_output;
+use crate::common::check_stored;
 use crate::common::{Unit, progress};
 
 /// The most bytes in a file of prose or of marked notes.
@@ -51,7 +50,7 @@ fn with_language(argument: &str) -> Result<(String, PathBuf), &'static str> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    check_model_output(&args.output)?;
+    let output = check_stored(&args.output, "note model", NoteModel::open)?;
     let read = |path: &Path| read_text(path, "the text", LIMIT);
     let mut material = Material::default();
     for (language, path) in &args.corpora {
@@ -67,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let bar = progress("rounds of training", None, Unit::Items);
     let mut model = Vec::new();
     train(&material, args.notes as usize, &mut model, |_| bar.inc(1))?;
-    write_atomically(&args.output, |out| Ok(out.write_all(&model)?))?;
+    output.write(&model)?;
     let (model, mut out) = (NoteModel::from_bytes(model.into())?, std::io::stdout().lock());
     Ok(draft.lines().try_for_each(|note| writeln!(out, "{}", mark(&model, note)))?)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
-use shoshi::store::{Container, Format, write_atomically};
+use shoshi::store::write_atomically;
 
 /// What has been printed for `--output`.
 static REDIRECTION: Mutex<Option<Spool>> = Mutex::new(None);
@@ -20,7 +20,7 @@ pub struct Spool {
 
 impl Spool {
     /// Checks before long work that its result can go to `path`.
-    pub fn new(path: &Path) -> Result<Self> {
+    fn new(path: &Path) -> Result<Self> {
         if path.as_os_str() == "-"
             || path.exists() && !path.is_file()
             || path.to_string_lossy().ends_with(std::path::is_separator)
@@ -36,6 +36,13 @@ impl Spool {
         })
     }
 
+    /// Puts these bytes in the file's place.
+    pub fn write(mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes)?;
+        self.finish()
+    }
+
+    /// Puts what was written to `file` in its place.
     pub fn finish(mut self) -> Result<()> {
         self.file.rewind()?;
         Ok(write_atomically(&self.path, |out| Ok(io::copy(&mut self.file, out).map(drop)?))?)
@@ -55,11 +62,9 @@ pub fn check_replaceable(path: &Path, kind: &str, is_of_kind: impl FnOnce(&[u8])
     Ok(spool)
 }
 
-/// [`check_replaceable`] for one of our own stored files.
-pub fn check_stored(path: &Path, format: Format) -> Result<Spool> {
-    check_replaceable(path, format.name, |start| {
-        !matches!(Container::open(start.to_vec().into(), format), Err(shoshi::Error::Foreign(_)))
-    })
+/// [`check_replaceable`] for one of our own stored files, which `open` knows. A damaged one may be replaced.
+pub fn check_stored<T>(path: &Path, kind: &str, open: impl FnOnce(&Path) -> shoshi::Result<T>) -> Result<Spool> {
+    check_replaceable(path, kind, |_| !open(path).is_err_and(|error| matches!(error.root(), shoshi::Error::Foreign(_))))
 }
 
 fn redirection() -> MutexGuard<'static, Option<Spool>> {

@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 /// Folders also hold pictures, programs and the like, which are passed over.
-const ENDINGS: &str = "pdf docx html htm xhtml hocr xml alto json jsonl ndjson txt text bbl tsv csv ris bib nbib ciw";
+pub const READABLE: &str =
+    "pdf docx html htm xhtml hocr xml alto json jsonl ndjson txt text bbl tsv csv ris bib nbib ciw";
 
-/// The named files, and in order those below the named folders that may hold references.
-pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+/// The named files, and in order those below the named folders that have one of the `endings`.
+pub fn files(paths: &[PathBuf], endings: &str) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -23,20 +24,20 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown) {
             match entry {
                 Ok(entry) => {
-                    files.extend(Some(entry.into_path()).filter(|path| has_known_ending(path) && path.is_file()))
+                    files.extend(Some(entry.into_path()).filter(|path| has_ending(path, endings) && path.is_file()))
                 }
                 // Reading it will name the cause, and lose no other file.
                 Err(error) => files.extend(error.path().map(Path::to_owned)),
             }
         }
-        ensure!(files.len() > before, "{}: this folder has no document, export or text file", path.display());
+        ensure!(files.len() > before, "{}: this folder has no file that can be read", path.display());
     }
     Ok(files)
 }
 
-fn has_known_ending(path: &Path) -> bool {
+fn has_ending(path: &Path, endings: &str) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     name.trim_end_matches(".gz")
         .rsplit_once('.')
-        .is_some_and(|(_, ending)| ENDINGS.split(' ').any(|known| known == ending))
+        .is_some_and(|(_, ending)| endings.split(' ').any(|known| known == ending))
 }

@@ -1,7 +1,7 @@
 //! What the commands share: their options, the way from lines to entries, and the way from entries to the output.
 
 pub mod destination;
-mod folders;
+pub mod folders;
 mod options;
 mod output;
 mod references;
@@ -45,11 +45,6 @@ pub fn progress(message: &'static str, total: Option<u64>, unit: Unit) -> Progre
 /// What messages call an input.
 pub fn input_name(path: &Path) -> &Path {
     if path == Path::new("-") { Path::new("standard input") } else { path }
-}
-
-/// Checks before long work that its result can go to `path`.
-pub fn check_output(path: &Path) -> anyhow::Result<()> {
-    destination::Spool::new(path).map(drop)
 }
 
 /// Writes a message to standard error. Unlike `eprintln!`, it does not panic when that is closed.

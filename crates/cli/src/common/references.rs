@@ -68,7 +68,7 @@ impl Reader<'_> {
         new_worker: impl Fn() -> Worker + Sync,
         mut consume: impl FnMut(Event<'_, Run>) -> Result<()>,
     ) -> Result<()> {
-        let files = folders::files(self.files)?;
+        let files = folders::files(self.files, folders::READABLE)?;
         self.output.map_or(Ok(()), |output| output.open(&files))?;
         if files.iter().any(|path| path == Path::new("-")) && std::io::stdin().is_terminal() {
             let is_pages = self.pipeline.reading.plain == Plain::Pages;
@@ -82,7 +82,8 @@ impl Reader<'_> {
         };
         let new_worker = || {
             let mut worker = new_worker();
-            move |entry: Entry<'_>, (run, tally): &mut (Run, Tally)| {
+            move |mut entry: Entry<'_>, (run, tally): &mut (Run, Tally)| {
+                crate::review::apply_own_labels(&mut entry, &self.pipeline.model);
                 if self.count(&entry, tally) {
                     worker(entry, run);
                 }

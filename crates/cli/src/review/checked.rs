@@ -5,11 +5,11 @@ use shoshi::formats::{Export, Writer};
 use shoshi::pipeline::Steps;
 use shoshi::read::Line;
 use shoshi::record::{History, Kind, Record};
-use shoshi::{Entry, Error, Format, Label, Parse, Pipeline, Result, Span};
+use shoshi::{Entry, Error, Format, Label, Model, Parse, Pipeline, Result, Span};
 use shoshi_train::{Example, Mark};
 
 use super::models::{Guesser, are_alike};
-use super::{Corrections, Status};
+use super::{Corrections, Status, ledger};
 use crate::web::view::{Cited, Document, page};
 
 /// The types that a person can choose.
@@ -25,6 +25,25 @@ pub const KINDS: [Kind; 17] = {
 /// The type with this name in CSL.
 pub fn kind_named(name: &str) -> Option<Kind> {
     KINDS.into_iter().find(|kind| kind.csl() == name)
+}
+
+/// Gives a line of a file of corrections the record of its accepted labels. Other entries stay as they are.
+pub fn apply_own_labels(entry: &mut Entry<'_>, model: &Model) {
+    let Some(object) = entry.object.as_deref().filter(|object| object.contains(ledger::VERSION_MEMBER)) else { return };
+    match ledger::parse_line::<ledger::Entry>(object, "a labelled reference") {
+        Ok(line) if line.unedited || line.skipped || line.struck => {}
+        Ok(line) => {
+            let spans: Vec<_> = spans_of(&line.example).collect();
+            let made = Record::with_spans(&entry.text, &spans, model.dictionary());
+            (entry.record, entry.spans) =
+                made.map_or((None, spans), |(record, spans)| (Some(record.into_owned()), spans));
+            if let Some((record, kind)) = entry.record.as_mut().zip(line.kind.as_deref().and_then(kind_named)) {
+                record.kind = kind;
+            }
+            entry.confidence = 1.0;
+        }
+        Err(error) => (entry.record, entry.error) = (None, Some(error.to_string())),
+    }
 }
 
 /// Makes entries of references, from what people decided and what the model guesses.

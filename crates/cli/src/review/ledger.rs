@@ -14,7 +14,7 @@ use shoshi_train::Example;
 
 /// A line that has none of the members of version 2 is still written as version 1, which earlier releases read.
 pub const VERSION: u32 = 2;
-const VERSION_MEMBER: &str = "review_version";
+pub const VERSION_MEMBER: &str = "review_version";
 /// The members that a change replaces. Any others are the user's, and stay.
 const OWN_MEMBERS: [&str; 7] = ["segments", "guessed", "partial", "skipped", "struck", "unedited", "review_type"];
 /// The largest file, in bytes.

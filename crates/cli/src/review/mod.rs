@@ -17,7 +17,7 @@ mod training;
 
 use std::str::FromStr;
 
-pub use checked::{Checker, formats};
+pub use checked::{Checker, apply_own_labels, formats};
 pub use corrections::{Change, Corrections, Status};
 pub use inbox::Inbox;
 pub use listing::{Across, Item, Listing, Query, Summary};

@@ -54,3 +54,35 @@ fn extraction_ends_with_its_counts_and_can_keep_only_the_sure() {
     assert!(strict.stdout.is_empty() && stderr(&strict).contains("2 left out"), "{}", stderr(&strict));
     assert!(stderr(&run(&["extract"], "Nothing is cited here.")).contains("standard input: no list of references"));
 }
+
+#[test]
+fn a_stored_file_never_replaces_one_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let [thin, full, other, index] =
+        ["thin.bib", "full.bib", "other.json", "all.idx"].map(|name| folder.path().join(name).display().to_string());
+    let entry = "@book{costa, author = {Costa, M.}, title = {Noise at work}, year = 2010}\n";
+    for (path, text) in [(&thin, entry), (&full, entry), (&other, "{\"weather\": \"fair\"}")] {
+        fs::write(path, text).unwrap();
+    }
+    for command in [&["index"][..], &["train"], &["phrases", "mine"]] {
+        let output = run(&[command, &["-o", &thin, &full]].concat(), "");
+        assert!(!output.status.success() && stderr(&output).contains("would be overwritten"), "{}", stderr(&output));
+    }
+    assert_eq!(fs::read_to_string(&thin).unwrap(), entry);
+
+    let output = run(&["index", &other, &full, "-o", &index], "");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        stderr(&output).contains("other.json") && stderr(&output).contains("indexed 1 record"),
+        "{}",
+        stderr(&output)
+    );
+}
+
+#[test]
+fn corrections_keep_their_labels() {
+    let line = r#"{"review_version":2,"review_type":"report","text":"Ota M. Tides. Kobe",
+        "segments":[["title","Ota M"],[null,". "],["publisher","Tides"],[null,". Kobe"]]}"#;
+    let csl = &objects(stdout(&["parse"], line.replace('\n', "")))[0]["csl"];
+    assert_eq!([&csl["type"], &csl["title"], &csl["publisher"]], ["report", "Ota M", "Tides"]);
+}

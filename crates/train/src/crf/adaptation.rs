@@ -4,7 +4,7 @@
 
 use std::io::BufRead;
 
-use super::super::{Corpus, Example, papers};
+use super::super::{Corpus, Example, published};
 use super::draft::Draft;
 use super::lessons::{self, Lesson};
 use super::vocabulary;
@@ -25,7 +25,7 @@ pub const PACE: f32 = 0.3;
 
 /// The model's draft, with room for the corpora's new features, and the lessons to adapt it with.
 pub fn prepare(model: &Model, corpora: &[Corpus<'_>], dictionary: Dictionary<'_>) -> Result<(Draft, Vec<Lesson>)> {
-    let Weights::Crf(weights) = &model.0.weights else { return Err(papers::cannot_adapt()) };
+    let Weights::Crf(weights) = &model.0.weights else { return Err(published::cannot_adapt()) };
     let mut draft = Draft::read(model, weights)?;
     let mut lessons = lessons::prepare(corpora, dictionary, Allowed::ANY.open);
 

@@ -73,7 +73,7 @@ impl Draft {
         let (narrow, wide) = (file.get(weights.narrow), file.get(weights.wide));
         if narrow.is_empty()
             || wide.is_empty()
-            || weights.second.as_ref().is_some_and(|second| file.get(second.embeddings).is_empty())
+            || weights.rescorer.as_ref().is_some_and(|rescorer| file.get(rescorer.embeddings).is_empty())
         {
             return Err(FORMAT.damaged("a table of weights is empty"));
         }
@@ -83,10 +83,10 @@ impl Draft {
         if is_basic {
             linear[TRANSITIONS..][..narrow.len() * LANES].chunks_mut(LANES).for_each(widen);
         }
-        let network = weights.second.as_ref().and_then(|second| {
-            let stored = file.get(second.network).first()?;
+        let network = weights.rescorer.as_ref().and_then(|rescorer| {
+            let stored = file.get(rescorer.network).first()?;
             let share = stored.share.get();
-            let mut parameters = real_transitions(&second.transitions);
+            let mut parameters = real_transitions(&rescorer.transitions);
             parameters
                 .iter_mut()
                 .zip(&linear)

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use shoshi::Result;
 use shoshi::lattice::chain::{IMPOSSIBLE, Transitions};
-use shoshi::parser::papers::Trellis;
+use shoshi::parser::published::Trellis;
 use shoshi::parser::svm_hmm::{CLASSES, Emissions, Gaussians, LANES, Scores, UNIT};
 
 /// The start or the end of a reference, as a state.

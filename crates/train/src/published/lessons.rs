@@ -10,7 +10,7 @@ use shoshi::Label;
 use shoshi::dictionary::{Dictionary, Kinds, Matches};
 use shoshi::lattice::span_marginals::Allowed;
 use shoshi::lattice::spans::OUTSIDE;
-use shoshi::parser::papers::{CLOSED_LISTS, Part, Parts, Reading, look_up};
+use shoshi::parser::published::{CLOSED_LISTS, Part, Parts, Reading, look_up};
 use shoshi::simd::level;
 use shoshi::text::{Separator, Token, mix, tokenize};
 

@@ -8,7 +8,7 @@ use shoshi::Label::*;
 use shoshi::dictionary::Dictionary;
 use shoshi::{DEFAULT_LIMIT, Error, Label, Method, Model, Parser};
 use shoshi_train::dictionary::Entries;
-use shoshi_train::papers::Part;
+use shoshi_train::published::Part;
 use shoshi_train::{self as train, Corpus, Example, Mark, Options, Size};
 
 const METHODS: [Method; 2] = [Method::TwoStageCrf, Method::SvmHmm];

@@ -7,7 +7,7 @@ use super::lessons::Lesson;
 use crate::Progress;
 use crate::tagger::{Learner, Options, Trained};
 use shoshi::lattice::chain::IMPOSSIBLE;
-use shoshi::parser::papers::Part;
+use shoshi::parser::published::Part;
 use shoshi::parser::two_stage::delimiter::Delimiter;
 use shoshi::parser::two_stage::pieces::{self, Stretch, tag};
 use shoshi::parser::two_stage::{CUTTER, Cutting, LABELLER, STATES, is_chained};

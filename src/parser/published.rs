@@ -95,7 +95,7 @@ pub fn look_up(
     dispatch!(level, simd => find_matches(simd, dictionary, sight, tokens, matches));
 }
 
-/// A reference, as both methods see it. Our tokens are called words here, since the papers' tokens are longer.
+/// A reference, as both methods see it. Our tokens are called words here, since the published methods' tokens are longer.
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub parts: Parts,

@@ -12,7 +12,7 @@ use super::lessons::Lesson;
 use super::svm::{Case, Machines};
 use crate::Progress;
 use shoshi::Result;
-use shoshi::parser::papers::Part;
+use shoshi::parser::published::Part;
 use shoshi::parser::svm_hmm::near::Spelling;
 use shoshi::parser::svm_hmm::{MARKOV, Markov, ROWS, SPELLINGS, Scores, TERMS, bag, segments};
 use shoshi::store::{TableBuilder, Writer, le};

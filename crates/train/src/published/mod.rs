@@ -8,8 +8,8 @@ mod two_stage;
 
 use super::{Corpus, Options, Progress, Size, start_model};
 use shoshi::dictionary::DictionaryFile;
-pub use shoshi::parser::papers::Part;
-use shoshi::parser::papers::{Parts, REVISION, VARIANT, Variant};
+pub use shoshi::parser::published::Part;
+use shoshi::parser::published::{Parts, REVISION, VARIANT, Variant};
 use shoshi::{Error, Method, Result};
 
 pub(super) fn cannot_adapt() -> Error {
