@@ -105,7 +105,7 @@ $(RUST_LIBRARIES)/$(target_windows)/lib/%.o: | $(CROSS_RUST)/bin/cargo
 
 dist-windows: $(patsubst %,$(RUST_LIBRARIES)/$(target_windows)/lib/rs%.o,begin end)
 
-$(call each_system,dist): dist-%: system-tools
+dist-manylinux dist-musl dist-windows dist-macos: dist-%: system-tools
 	$(CROSS_ENV) cmake --log-level=WARNING -S . -B $(call built,$*) -DSHOSHI_PROFILE=$(PROFILE) -DSHOSHI_TARGET=$(target_$*) \
 	    -DSHOSHI_CARGO_BUILD='$(build_$*)' -DSHOSHI_CARGO_DIR="$(abspath $(CARGO_TARGET_DIR))/cross" >/dev/null
 	$(CROSS_ENV) cmake --build $(call built,$*)
@@ -113,7 +113,7 @@ $(call each_system,dist): dist-%: system-tools
 	cd $(call built,$*) && $(CROSS_ENV) cpack >/dev/null
 	install -Dm644 $(call built,$*)/$(notdir $(call package,$*)) $(call package,$*)
 
-$(call each_system,wheel): wheel-%: dist-%
+wheel-manylinux wheel-musl wheel-windows wheel-macos: wheel-%: dist-%
 	cd bindings/python && SHOSHI_PREFIX="$(abspath $(call built,$*))/prefix" SHOSHI_WHEEL_PLATFORM=$(tag_$*) \
 	    $(VENV)/hatchling build -t wheel -d "$(abspath dist)"
 
@@ -128,7 +128,7 @@ packages: $(call each_system,wheel) java-tools ## Build an archive and a wheel f
 	mv bindings/java/target/shoshi-$(VERSION).jar dist
 	rm -r bindings/java/target
 
-$(call each_system,test): test-%: dist-% stage $(TARGET_REFERENCES)
+test-manylinux test-musl test-windows test-macos: test-%: dist-% stage $(TARGET_REFERENCES)
 	$(if $(filter windows,$*),@.ci/apt wine wine64)
 	PATH="$(VENV):$$PATH" tests/targets/system.sh "$(STAGED)" $* $(call package,$*) $(TARGET_REFERENCES)
 

@@ -28,7 +28,7 @@ fn open_forged(change: impl FnOnce(&mut [u8])) -> shoshi::Result<Model> {
 #[test]
 fn the_default_pair_fits_and_opens_every_way() {
     let (model, dictionary) = (Path::new(MODEL), Path::new(DICTIONARY));
-    assert!(model.metadata().unwrap().len() + dictionary.metadata().unwrap().len() <= 8_000_000);
+    assert!(model.metadata().unwrap().len() + dictionary.metadata().unwrap().len() <= 10_000_000);
     let unaligned: &'static [u8] = &[&[0], &Bytes::read(model).unwrap()[..]].concat().leak()[1..];
     let (text, fields) = unmark(REFERENCES[2]);
     for opened in

@@ -224,7 +224,7 @@ fn the_command_mines_searches_and_exports() {
     assert!(run(&["search", "geo.book", "spite", "-f", "text"]).1.contains("24 times in 12 papers\n    "));
 
     for (words, cause) in
-        [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("培養", "培養 as culture")]
+        [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("遺伝子", "遺伝子 as gene")]
     {
         assert!(run(&["search", "geo.book", words]).2.contains(cause), "{words}");
     }
@@ -244,7 +244,7 @@ fn the_command_refuses_too_few_papers_and_spares_other_files() {
     fs::write(folder.path().join("paper.txt"), paper).unwrap();
     let (succeeded, _, message) = shoshi(folder.path(), &["mine", "paper.txt", "absent.txt", "-o", "few.book"]);
     assert!(!succeeded && message.contains("at least 10") && message.contains("skipped absent.txt"), "{message}");
-    assert!(shoshi(folder.path(), &["mine", "-o", "paper.txt", PAPERS]).2.contains("is not a phrase book"));
+    assert!(shoshi(folder.path(), &["mine", "-o", "paper.txt", PAPERS]).2.contains("is no phrase book"));
     assert_eq!(&fs::read_to_string(folder.path().join("paper.txt")).unwrap(), paper);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

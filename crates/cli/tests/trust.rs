@@ -235,7 +235,9 @@ fn threads_change_nothing_in_a_random_list() {
             let option = if command.starts_with("train") { String::new() } else { format!("-j{threads}") };
             let threads = format!("export RAYON_NUM_THREADS={threads}");
             assert!(run(folder.path(), &threads, &format!("{command} {option} -o out")).status.success());
-            fs::read(folder.path().join("out")).unwrap()
+            let written = fs::read(folder.path().join("out")).unwrap();
+            fs::remove_file(folder.path().join("out")).unwrap();
+            written
         });
         assert!(one == many, "{command}");
     }

@@ -106,9 +106,12 @@ fn batches<'a>(path: &'a Path, bar: &ProgressBar) -> impl Iterator<Item = shoshi
         next_number += items.len() as u64;
         Ok(Batch { path, items, first_number, refusal: None })
     });
-    let refused =
-        fault.map(|error| Batch { path, items: Vec::new(), first_number: 1, refusal: Some(error.in_file(path)) });
-    batches.chain(refused.map(Ok)).map(move |batch| batch.map_err(|error: Error| error.in_file(path)))
+    // A file that cannot be read may hold records, and an index without them must not replace a whole one.
+    let refused = fault.map(|error| match error {
+        Error::Io(_) => Err(error),
+        _ => Ok(Batch { path, items: Vec::new(), first_number: 1, refusal: Some(error.in_file(path)) }),
+    });
+    batches.chain(refused).map(move |batch| batch.map_err(|error: Error| error.in_file(path)))
 }
 
 impl Batch<'_> {

@@ -60,16 +60,16 @@ fn bad_records_are_named_and_threads_change_nothing() {
     fs::write(folder.path().join("more.json"), WORKS.repeat(600) + "{\"title\": \n").unwrap();
     let output = run(&folder, "index . -o one.idx -j 1");
     let messages = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && messages.contains("more.json:2401: record 2401: the record is cut short"));
+    assert!(!output.status.success() && messages.contains("more.json:2401: record 2401: the record is cut short"));
     assert!(messages.contains("indexed 2,404 records in one.idx, and skipped 1"), "{messages}");
-    stdout(&folder, "index . -o three.idx -j 3");
+    run(&folder, "index . -o three.idx -j 3");
     assert!(fs::read(folder.path().join("one.idx")).unwrap() == fs::read(folder.path().join("three.idx")).unwrap());
 }
 
 #[test]
 fn a_failed_run_overwrites_nothing() {
     let folder = folder();
-    fs::write(folder.path().join("old.idx"), "old").unwrap();
+    fs::write(folder.path().join("old.idx"), "SHOSHI").unwrap();
     for (args, cause) in [
         ("index works.jsonl missing.bib -o old.idx", "missing.bib"),
         ("index references.txt -o old.idx", "references.txt: not CSL-JSON"),
@@ -79,7 +79,7 @@ fn a_failed_run_overwrites_nothing() {
         let output = run(&folder, args);
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
-    assert_eq!(fs::read_to_string(folder.path().join("old.idx")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(folder.path().join("old.idx")).unwrap(), "SHOSHI");
     assert_eq!(fs::read_to_string(folder.path().join("works.jsonl")).unwrap(), WORKS);
 }
 

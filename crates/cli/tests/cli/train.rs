@@ -11,10 +11,10 @@ fn a_corpus_or_a_word_list_is_never_written_over() {
     let name = path.to_str().unwrap();
     fs::write(&path, CORPUS).unwrap();
     let train = ["train", "--method", "svm-hmm", "-o", name, "-"];
-    assert!(stderr(&run(&train, CORPUS)).contains("first.jsonl is a corpus"));
-    assert!(stderr(&run(&["dictionary", &format!("family={name}"), "-o", name], "")).contains("is a word list"));
+    assert!(stderr(&run(&train, CORPUS)).contains("first.jsonl is no model"));
+    assert!(stderr(&run(&["dictionary", &format!("family={name}"), "-o", name], "")).contains("is no dictionary"));
     assert_eq!(fs::read_to_string(&path).unwrap(), CORPUS);
-    fs::write(&path, "an earlier result").unwrap();
+    fs::write(&path, "SHOSHI\r\nMODL").unwrap();
     stdout(&train, CORPUS);
     assert!(fs::read(&path).unwrap().starts_with(b"SHOSHI"));
 }

@@ -6,6 +6,7 @@ shopt -s lastpipe
 shoshi() {
     local messages status=0
     case " $* " in
+    *" review "*" --format "*) messages=$("$SHOSHI" "$@" 2>&1 >/dev/null) || status=$? ;;
     *" review "* | *" serve "*) messages=$(serve "$@") || status=$? ;;
     *) { messages=$("$SHOSHI" "$@" 2>&1 >&3) || status=$?; } 3>&1 ;;
     esac

@@ -101,7 +101,7 @@ impl Draft {
             if is_basic {
                 parameters[OUTPUT.start..OUTPUT.end()].chunks_mut(LANES).for_each(widen);
             }
-            parameters.extend(real(file.get(second.embeddings).as_flattened(), EMBEDDING_SCALE));
+            parameters.extend(real(file.get(rescorer.embeddings).as_flattened(), EMBEDDING_SCALE));
             Some(parameters)
         });
         let vocabulary = TableBuilder::copy(Table(file.get(weights.vocabulary)));
