@@ -15,13 +15,13 @@ trainer:
 EXACT = $(TRAIN)/ja.jsonl.gz=3 $(TRAIN)/crossref.jsonl.gz=4 $(TRAIN)/excite.jsonl.gz=4 \
   models/labels/ja.jsonl.gz=2 models/labels/excite.jsonl.gz=4 models/labels/relabelled.jsonl.gz=4 \
   $(addprefix models/labels/,zh.jsonl.gz=1.5 ko.jsonl.gz=2 ru.jsonl.gz=3 kinds.jsonl.gz=3 notes.jsonl.gz=3 \
-    zh-invented.jsonl.gz=4 ko-invented.jsonl.gz=4)
+    zh-invented.jsonl.gz=4 ko-invented.jsonl.gz=4 kinds-invented.jsonl.gz=4 notes-invented.jsonl.gz=4)
 COARSE = $(addprefix $(TRAIN)/,anystyle-core.jsonl.gz=1.5 anystyle-gold.jsonl.gz=1.5 anystyle-good.jsonl.gz=0.7 \
   grobid.jsonl.gz=1 jats-misc.jsonl.gz=0.5 jats-plos.jsonl.gz=0.3 jats-pmc.jsonl.gz=0.3 scielo.jsonl.gz=0.7 \
   linkedbooks.jsonl.gz=0.1)
 files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 # Many synthetic references, each seen seldom, teach more than a few seen often.
-MADE_UP_COUNTS = ja=120000 western=165000 zh=60000 ko=45000 ru=50000 works=60000 notes=25000 csl=15000 \
+MADE_UP_COUNTS = ja=120000 western=165000 zh=50000 ko=40000 ru=55000 works=75000 notes=80000 csl=15000 \
   swapped=120000 noise=130000 prose=18000
 made_up = $(addprefix $(1)/,$(addsuffix .jsonl=0.2,ja western zh ko ru works notes) csl.jsonl=0.3 \
   swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)

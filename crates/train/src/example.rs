@@ -107,6 +107,32 @@ impl Example {
         Ok(())
     }
 
+    /// Its stated kinds of work, or else those that exact labels leave open; none if they leave too many.
+    pub fn possible_kinds(&self) -> u16 {
+        use Label::*;
+        let has = |labels: &[Label]| self.spans().any(|span| labels.contains(&span.label));
+        kinds_named(match () {
+            () if self.kinds != 0 => return self.kinds,
+            () if self.partial || has(&[Genre, Institution, Court, Section, Version, Archive, Shelfmark]) => "",
+            () if has(&[Conference]) && has(&[Journal, Booktitle]) => "paper-conference/article-journal/chapter",
+            () if has(&[Conference]) => "paper-conference",
+            () if has(&[Journal]) && has(&[Volume]) && has(&[Pages]) => "article-journal",
+            () if has(&[Journal]) => "article-journal/article-newspaper/article",
+            () if has(&[Booktitle]) && has(&[Url]) => "chapter/webpage",
+            () if has(&[Booktitle]) => "chapter/paper-conference",
+            () if has(&[Title]) && has(&[Publisher, Location]) && !has(&[Url, Doi]) => "book/report",
+            () => "",
+        })
+    }
+
+    /// The segments that have one of our labels, as spans.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.segments.iter().filter_map(|Segment { mark, range, .. }| match mark {
+            &Some(Mark::Exact(label)) => Some(Span { label, start: range.start as u32, end: range.end as u32, confidence: 1.0 }),
+            _ => None,
+        })
+    }
+
     /// Each segment's mark and text.
     pub fn pieces(&self) -> impl Iterator<Item = (Option<Mark>, &str)> {
         self.segments.iter().map(|segment| (segment.mark, &self.text[segment.range.clone()]))

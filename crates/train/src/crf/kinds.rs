@@ -1,8 +1,9 @@
-//! Learning the kinds of work, by AdaGrad, from the model's own parses of the references that state theirs.
+//! Learning the kinds of work, by AdaGrad, from the model's own parses of the references that state or imply theirs.
 
 use fastrand::Rng;
 
 use crate::Corpus;
+use crate::conventions::Conventions;
 use shoshi::features::refine;
 use shoshi::parser::kind::{NAMES, Row, SCALE, features, probabilities};
 use shoshi::text::tokens;
@@ -62,12 +63,17 @@ pub fn learn(model: &Model, corpora: &[Corpus<'_>], start: &[Row], size: usize, 
 fn cases(model: &Model, corpora: &[Corpus<'_>], size: usize) -> Result<Vec<Case>> {
     let (mut parser, mut cases) = (Parser::new(model), Vec::new());
     for corpus in corpora {
-        for example in corpus.examples.iter().filter(|example| example.kinds != 0) {
+        let is_coarse = Conventions::of(corpus.examples).coarse;
+        for example in corpus.examples {
+            let kinds = if is_coarse { example.kinds } else { example.possible_kinds() };
+            if kinds == 0 {
+                continue;
+            }
             let (spans, mut words, mut rows) = (parser.parse(&example.text)?, tokens(&example.text), Vec::new());
             if !spans.is_empty() {
                 refine(&example.text, &mut words);
                 features(&words, spans, size, |row| rows.push(row));
-                cases.push(Case { rows, kinds: example.kinds, weight: corpus.weight_among(corpora.len()) });
+                cases.push(Case { rows, kinds, weight: corpus.weight_among(corpora.len()) });
             }
         }
     }

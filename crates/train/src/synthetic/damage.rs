@@ -60,7 +60,8 @@ pub fn damage(cells: &[Cell], rng: &mut Rng) -> Vec<Cell> {
         }
         (..82, false) => words(&mut |text| text.to_uppercase()),
         (..85, false) => words(&mut |text| text.to_lowercase()),
-        (..88, false) => words(&mut |text| text.replace(|letter: char| !letter.is_ascii(), "?")),
+        (..87, false) => words(&mut |text| text.replace(|letter: char| !letter.is_ascii(), "?")),
+        (..89, false) => words(&mut |text| text.nfd().flat_map(spaced_accent).collect()),
         (..90, false) => words(&mut |text| text.nfd().filter(|&letter| !is_combining_mark(letter)).collect()),
         (..96, false) => gaps(&mut |gap| gap.replace([',', '.', ';', ':', '“', '”'], " ").replace("  ", " ")),
         (_, false) => space_between(cells, |a, b| a.is_alphabetic() && b.is_alphabetic() && chance(rng, 3)),
@@ -100,6 +101,14 @@ fn look_alike(letter: char, percent: u32, rng: &mut Rng) -> char {
     const PAIRS: [(char, char); 9] =
         [('1', 'l'), ('1', 'I'), ('0', 'O'), ('5', 'S'), ('I', 'l'), ('l', '1'), ('O', '0'), ('ー', '一'), ('.', ',')];
     PAIRS.iter().find(|(from, _)| *from == letter && chance(rng, percent)).map_or(letter, |&(_, to)| to)
+}
+
+/// Some PDFs give an accent as a character of its own, after a space: `Mu ¨ller`.
+fn spaced_accent(letter: char) -> impl Iterator<Item = char> {
+    const ACCENTS: [(char, char); 5] =
+        [('\u{300}', '`'), ('\u{301}', '´'), ('\u{302}', 'ˆ'), ('\u{303}', '˜'), ('\u{308}', '¨')];
+    let spacing = ACCENTS.iter().find(|(combining, _)| *combining == letter).map(|&(_, spacing)| spacing);
+    spacing.map(|_| ' ').into_iter().chain([spacing.unwrap_or(letter)])
 }
 
 fn is_italic(cell: &Cell) -> bool {

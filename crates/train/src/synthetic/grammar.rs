@@ -12,7 +12,7 @@ use super::syntax::{self, Node, Rule};
 use shoshi::Result;
 use shoshi::read::text::read_text;
 
-const STYLES: [&str; 16] = [
+const STYLES: [&str; 17] = [
     include_str!("styles/common.txt"),
     include_str!("styles/japanese.txt"),
     include_str!("styles/japanese-fields.txt"),
@@ -25,6 +25,7 @@ const STYLES: [&str; 16] = [
     include_str!("styles/chinese-words.txt"),
     include_str!("styles/korean.txt"),
     include_str!("styles/russian.txt"),
+    include_str!("styles/learned-words.txt"),
     include_str!("styles/law.txt"),
     include_str!("styles/works.txt"),
     include_str!("styles/notes.txt"),
