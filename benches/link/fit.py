@@ -27,7 +27,10 @@ MISLABELLED = 0.003
 # The pull of each weight towards 0.
 RIDGE = 0.3
 # Signals that the sets seldom show, or that are a rule, keep these weights.
-FIXED = {"Notice": -14.0, "OtherEdition": -14.0, "Identifier": 8.0, "OtherIdentifier": -8.0}
+FIXED = {"Notice": -14.0, "OtherEdition": -14.0, "Identifier": 8.0, "Doi": 10.0, "OtherWork": -10.0}
+# The public sets count many siblings as one work, so these are set to outweigh all that agrees.
+FIXED |= {"OtherWordUnplaced": -8.0, "OtherLength": -10.0, "OtherPart": -7.0, "OtherDate": -8.0}
+FIXED |= {"OtherRange": -5.0, "OtherRangeAndTitle": -6.0}
 
 
 class Set(NamedTuple):
@@ -49,6 +52,9 @@ def load(shoshi: str, folder: Path, names: list[str]) -> Set:
     is_right = np.zeros(signals.shape[:2])
     for row, (query, line) in enumerate(zip(queries, lines, strict=True)):
         for column, candidate in enumerate(json.loads(line)["candidates"]):
+            # The rules decide these, whatever the weights.
+            if "OtherWork" in candidate["signals"]:
+                continue
             signals[row, column] = [candidate["signals"].get(name, 0) for name in names]
             is_right[row, column] = candidate["id"] in query["matches"]
     return Set(folder.name, signals, signals[:, :, 0], is_right, np.array([float(bool(q["matches"])) for q in queries]))

@@ -2,25 +2,31 @@
 //!
 //! Siblings agree on nearly everything, so the sum of the signals cannot tell them apart. These rules can.
 
+use super::differences::differ_beyond_abbreviation;
 use super::evidence::{creators, family_or_literal};
 use super::fold::{Class, Folded};
-use super::keys::identifier_digits;
+use super::values::{
+    Same, addresses, digits, dois, is_in_supplement, is_misread_number, is_spoilt, is_supplement, numbers, pages,
+    range, versions, years,
+};
 use super::wording::{self, Side, Wording, is_respelt};
-use crate::language::months;
-use crate::record::{Kind, Record, range_ends};
-use crate::text::numerals::{POSSIBLE_YEARS, is_roman};
+use crate::record::{Kind, Record};
 
 /// A title of this many bytes is not that of a column, which every issue has.
 const LONG_TITLE: usize = 28;
-
-/// Whether a field is the same in two records, but for harmless differences; `None` where that cannot be told.
-pub type Same = Option<bool>;
+/// A title of one word and up to this many bytes may be that of any book's first chapter.
+const STOCK_TITLE: usize = 16;
 
 /// How two records compare, field by field.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Comparison {
     pub title: Wording,
     pub author: Same,
+    /// The first authors share a name, and are two all the same.
+    are_namesakes: bool,
+    kind: Same,
+    /// The book, meeting, newspaper or site, where nothing else tells works apart.
+    pub venue: Same,
     pub year: Same,
     pub volume: Same,
     pub issue: Same,
@@ -38,6 +44,12 @@ pub struct Comparison {
     pub has_one_range: bool,
     /// One is a preprint, and the other has appeared elsewhere.
     is_preprint_of: bool,
+    /// Both give a range of pages, and the two share neither end.
+    pub has_other_range: bool,
+    /// One stands in a supplement, or both do.
+    pub has_supplement: bool,
+    /// One stands in a supplement, and the other in a regular issue.
+    is_abstract_of: bool,
 }
 
 /// What a [`Comparison`] comes to.
@@ -65,6 +77,12 @@ impl Comparison {
         Self {
             title: gravest.or(titles.get(titles.len() / 2)).copied().unwrap_or_default(),
             author: most(|one| one.author),
+            are_namesakes: all.iter().all(|one| one.are_namesakes),
+            kind: most(|one| one.kind),
+            venue: most(|one| one.venue),
+            has_other_range: all.iter().all(|one| one.has_other_range),
+            has_supplement: all.iter().any(|one| one.has_supplement),
+            is_abstract_of: most(|one| Some(one.is_abstract_of)) == Some(true),
             year: most(|one| one.year),
             volume: most(|one| one.volume),
             issue: most(|one| one.issue),
@@ -102,20 +120,28 @@ impl Comparison {
         let is_distinct = self.is_part_and_whole
             || differs(self.number)
             || self.title == Wording::OtherNumber
-            || self.are_whole && volume
+            || self.are_whole && (volume || year && self.title >= Wording::Longer)
+            || !is_vouched && differs(self.venue)
+            || !is_vouched
+                && !is_one_place
+                && (self.are_namesakes && (self.are_whole || !self.has_long_title)
+                    || differs(self.kind) && self.title != Wording::Unknown)
+            || pages && self.is_abstract_of
             || !self.has_long_title && self.title != Wording::Unknown && issue && !is_one_place && !is_vouched
             || self.title >= Wording::Inserted && is_elsewhere
             || self.title == Wording::Unrelated && (author || !is_one_place || !self.has_one_range)
             || differs(self.identifier) && !(is_one_place && self.title <= Wording::Longer)
             || author && (pages || !is_one_place && !is_vouched)
-            || !is_vouched && (pages && (volume || issue || year) || volume && year);
+            || !is_vouched && (pages && (volume || issue || year) || year && (volume || issue && !is_one_place));
         // The abstracts of a supplement may share a page and a DOI.
         let is_doubtful = self.title >= Wording::OtherWord
             && !(is_one_place && self.has_one_range && self.title == Wording::OtherWord)
             || pages
+            // A letter and its answer may share a title and a page.
+            || author && !self.has_one_range
             || !is_vouched
                 && !is_one_place
-                && (self.title >= Wording::Inserted || volume || year || issue || self.is_preprint_of);
+                && (self.title >= Wording::Inserted || volume || year || issue || self.is_preprint_of || self.are_namesakes);
         match (is_distinct, is_doubtful) {
             (true, _) => Verdict::Distinct,
             (_, true) => Verdict::Doubtful,
@@ -140,8 +166,20 @@ pub fn is_whole(record: &Record<'_>) -> bool {
     }
 }
 
+/// The book that a chapter with no title and no pages stands for.
+fn as_book<'a>(record: &Record<'a>) -> Option<Record<'a>> {
+    (record.kind == Kind::Chapter && record.title.is_empty() && record.pages.is_empty()).then(|| Record {
+        kind: Kind::Book,
+        title: record.container.clone(),
+        container: "".into(),
+        ..record.clone()
+    })
+}
+
 impl Judge {
     pub fn compare(&mut self, a: &Record<'_>, b: &Record<'_>) -> Comparison {
+        let books = [a, b].map(as_book);
+        let (a, b) = (books[0].as_ref().unwrap_or(a), books[1].as_ref().unwrap_or(b));
         let are_whole = is_whole(a) && is_whole(b);
         let mut title = self.titles(a, b);
         let has_long_title = a.title.len().min(b.title.len()) >= LONG_TITLE;
@@ -150,8 +188,11 @@ impl Judge {
             has_long_title && title == Wording::Same && a.kind == Kind::Chapter && b.kind == Kind::Chapter;
         let pages = pages(a, b).filter(|&same| !are_whole && (same || !is_one_chapter));
         let book = [(a, b), (b, a)].into_iter().find(|(book, part)| title > Wording::Same && self.holds(book, part));
-        let is_book =
-            |book: &Record<'_>| (book.kind == Kind::Book || !book.publisher.is_empty()) && pages != Some(true);
+        let author = self.first_authors(a, b);
+        let is_book = |(book, part): (&Record<'_>, &Record<'_>)| {
+            let is_borne_out = part.kind == Kind::Chapter || author != Some(true) || !book.location.is_empty();
+            (book.kind == Kind::Book && is_borne_out || !book.publisher.is_empty()) && pages != Some(true)
+        };
         // A style without titles leaves the name of the container to be taken for one.
         if book.is_some() {
             title = Wording::Unknown;
@@ -165,18 +206,26 @@ impl Judge {
         let has_one_range = pages == Some(true)
             && [a, b].into_iter().any(|one| range(one).is_some_and(|(first, last)| last > first.checked_add(1)));
         let is_dated_alike = volume == Some(true) && pages != Some(false) || volume.is_none() && has_one_range;
-        let (number, version) = (numbers(&a.number, &b.number), numbers(&a.version, &b.version));
+        let (number, version) = (numbers(&a.number, &b.number), versions(&a.version, &b.version));
         let identifiers = [dois(&a.doi, &b.doi), digits(&a.pmid, &b.pmid), digits(&a.arxiv, &b.arxiv)];
+        let last_pages = [a, b].map(|one| range(one).and_then(|range| range.1));
+        let supplements = [a, b].map(is_in_supplement);
         Comparison {
             title,
-            author: self.first_authors(a, b),
+            author,
+            are_namesakes: author == Some(true) && self.are_namesakes(a, b),
+            kind: kinds(a, b),
+            venue: self.venues(a, b, title),
+            has_other_range: pages == Some(false) && matches!(last_pages, [Some(x), Some(y)] if x != y),
+            has_supplement: supplements.contains(&true),
+            is_abstract_of: supplements[0] != supplements[1] && !a.issue.is_empty() && !b.issue.is_empty(),
             year: years(a, b, is_dated_alike),
             volume,
             issue: self.designations(&a.issue, &b.issue).filter(|&same| same || !is_supplement(a, b)),
             pages,
             number: number.into_iter().chain(version).min(),
             identifier: identifiers.into_iter().flatten().max(),
-            is_part_and_whole: book.is_some_and(|(book, _)| is_book(book)),
+            is_part_and_whole: book.is_some_and(is_book),
             are_whole,
             has_long_title,
             has_one_range,
@@ -203,12 +252,100 @@ impl Judge {
         for (x, y) in [&a.title, &a.other_title].into_iter().flat_map(|x| [(x, &b.title), (x, &b.other_title)]) {
             if !x.is_empty() && !y.is_empty() {
                 self.fold(x, y);
-                let [x, y] = [0, 1].map(|side| Side { title: &self.fields[side], rest: &self.rests[side] });
-                least =
-                    least.into_iter().chain(Some(Wording::between(x, y)).filter(|&one| one != Wording::Unknown)).min();
+                least = least.into_iter().chain(Some(self.wording()).filter(|&one| one != Wording::Unknown)).min();
             }
         }
-        least.unwrap_or_default()
+        match least.unwrap_or_default() {
+            least @ (Wording::Longer | Wording::Numbered) => self.titles_with_volumes(a, b).unwrap_or(least),
+            least => least,
+        }
+    }
+
+    /// What the titles say, where one book has its volume as a field and the other in its title.
+    fn titles_with_volumes(&mut self, a: &Record<'_>, b: &Record<'_>) -> Option<Wording> {
+        if !is_whole(a) || !is_whole(b) || a.volume.is_empty() == b.volume.is_empty() {
+            return None;
+        }
+        for (field, record) in self.fields.iter_mut().zip([a, b]) {
+            field.set(&record.title).push(&record.volume);
+        }
+        Some(self.wording()).filter(|wording| matches!(wording, Wording::Same | Wording::OtherNumber))
+    }
+
+    /// How the two folded fields differ.
+    fn wording(&self) -> Wording {
+        let [a, b] = [0, 1].map(|side| Side { title: &self.fields[side], rest: &self.rests[side] });
+        Wording::between(a, b)
+    }
+
+    /// How two values differ by themselves.
+    fn wording_of(&mut self, a: &str, b: &str) -> Wording {
+        self.rests.iter_mut().for_each(|rest| _ = rest.set(""));
+        self.fold(a, b);
+        self.wording()
+    }
+
+    /// Venues are shortened at will, so only a few differences count.
+    fn venues(&mut self, a: &Record<'_>, b: &Record<'_>, title: Wording) -> Same {
+        let [is_any, are_both] =
+            [1, 2].map(|least| move |kind| [a, b].iter().filter(|one| one.kind == kind).count() >= least);
+        let dates = a.issued.zip(b.issued);
+        let length = a.title.len().max(b.title.len());
+        if are_both(Kind::WebPage) && length < LONG_TITLE {
+            return addresses(&a.url, &b.url);
+        }
+        // A column has one title every week. An article may be online on the day before.
+        if let Some((x, y)) = dates.filter(|(x, y)| is_any(Kind::NewspaperArticle) && x.day.min(y.day) > 0) {
+            let [x, y] =
+                [x, y].map(|date| (u32::from(date.year) * 12 + u32::from(date.month)) * 31 + u32::from(date.day));
+            return Some(x.abs_diff(y) <= 2);
+        }
+        let (x, y) = (&*a.container, &*b.container);
+        if x == y || x.is_empty() || y.is_empty() {
+            return None;
+        }
+        let section = |name: &str| {
+            name.trim_end_matches('.').rsplit_once(' ').map(|parts| parts.1.as_bytes()).and_then(|last| match last {
+                [letter @ b'A'..=b'H'] => Some(*letter),
+                _ => None,
+            })
+        };
+        let is_placed = || range(a).zip(range(b)).is_some_and(|(x, y)| x.0 == y.0 && x.0 > 9);
+        let is_next_meeting = is_any(Kind::ConferencePaper) && dates.is_some_and(|(x, y)| x.year != y.year);
+        let differs = title == Wording::Unknown && section(x).zip(section(y)).is_some_and(|(x, y)| x != y)
+            || is_next_meeting && self.wording_of(x, y) == Wording::OtherNumber
+            || title == Wording::Same
+                && length <= STOCK_TITLE
+                && !a.title.contains(' ')
+                && !is_placed()
+                && differ_beyond_abbreviation(x, y)
+                && self.wording_of(x, y) >= Wording::OtherWord;
+        differs.then_some(false)
+    }
+
+    /// Whether first authors who share a name are two people or two bodies, with no other author in common.
+    fn are_namesakes(&mut self, a: &Record<'_>, b: &Record<'_>) -> bool {
+        let ([x, x_others @ ..], [y, y_others @ ..]) = (creators(a), creators(b)) else { return false };
+        if x.given == y.given && x.literal == y.literal || !x_others.is_empty() || !y_others.is_empty() {
+            return false;
+        }
+        if x.literal.contains(' ') && y.literal.contains(' ') {
+            return self.wording_of(&x.literal, &y.literal) == Wording::OtherWord;
+        }
+        let [first, second] = self.fold(&x.given, &y.given);
+        // `PJ` is two initials.
+        let shares = |one: &Folded, other: &Folded| {
+            one.words.iter().any(|word| {
+                other.symbols.contains(&one.spelling(word)[0])
+                    && (other.symbols.len() <= 3
+                        || other.words.iter().any(|known| other.spelling(known)[0] == one.spelling(word)[0]))
+            })
+        };
+        x.family.eq_ignore_ascii_case(&y.family)
+            && first.script().is_some()
+            && first.script() == second.script()
+            && !shares(first, second)
+            && !shares(second, first)
     }
 
     /// Whether one's title is the name of the book that holds the other.
@@ -244,13 +381,6 @@ impl Judge {
     }
 }
 
-/// Numbers of patents and the like, by their digits. One may have more around them: `US5333622A1`.
-fn numbers(a: &str, b: &str) -> Same {
-    let [a, b] = [a, b].map(|one| one.bytes().filter(u8::is_ascii_digit).take(64).map(char::from).collect::<String>());
-    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    (!short.is_empty()).then(|| short == long || short.len() >= 3 && long.contains(&short))
-}
-
 /// Whether a word of the name in the first buffer is among a record's names; `None` if they are in another script.
 fn is_named_in([name, names]: &mut [Folded; 2], record: &Record<'_>) -> Same {
     names.set("");
@@ -276,107 +406,22 @@ fn is_named_in([name, names]: &mut [Folded; 2], record: &Record<'_>) -> Same {
     )
 }
 
-/// Whether a spreadsheet has made a date of a range: `01-Apr`.
-pub fn is_spoilt(value: &str) -> bool {
-    let is_month = |part: &str| part.len() == 3 && months::month(part).is_some();
-    value.split_once('-').is_some_and(|(a, b)| is_month(a) || is_month(b)) || value.matches('/').count() == 2
-}
-
-/// Databases file a supplement under its volume, its own number, or the two exchanged.
-fn is_supplement(a: &Record<'_>, b: &Record<'_>) -> bool {
-    let has_word =
-        |value: &str| value.split(|one: char| !one.is_alphabetic()).any(|word| word.len() >= 2 || word == "S");
-    let is_worded = |value: &str| has_word(value) && !is_roman(value);
-    [&a.volume, &b.volume].into_iter().any(|volume| is_worded(volume))
-        || is_worded(&a.issue) != is_worded(&b.issue) && a.volume == b.volume
-        || a.volume == b.issue
-        || b.volume == a.issue
-}
-
-fn years(a: &Record<'_>, b: &Record<'_>, is_dated_alike: bool) -> Same {
-    let [x, y] = [a.issued?, b.issued?].map(|date| u32::from(date.year));
-    let is_reprint =
-        [(a, y), (b, x)].iter().any(|(one, year)| one.original_date.is_some_and(|date| u32::from(date.year) == *year));
-    // An article is online before it has a volume and pages.
-    let is_early = |one: &Record<'_>| one.volume.is_empty() || one.pages.is_empty();
-    let are_articles = a.kind == Kind::Article && b.kind == Kind::Article;
-    let is_online_first = x.abs_diff(y) <= 2 && (is_dated_alike || are_articles && is_early(a) != is_early(b));
-    // A paper is reported or read in one year and printed in the next. A book or report of the next year is the next one.
-    let is_printed_later = x.abs_diff(y) == 1
-        && ((a.kind == Kind::Report) != (b.kind == Kind::Report) || numbers(&a.number, &b.number) == Some(true));
-    let is_misread = x.abs_diff(y) >= 10 && is_misread_number(x, y) || !POSSIBLE_YEARS.contains(&x.min(y));
-    (!is_misread).then_some(x == y || is_reprint || is_online_first || is_printed_later)
-}
-
-/// Whether two numbers differ only in one digit, as OCR would misread it: 1932 for 1982.
-pub fn is_misread_number(a: u32, b: u32) -> bool {
-    const ALIKE: [(u32, u32); 6] = [(3, 8), (5, 8), (6, 8), (0, 6), (0, 8), (1, 7)];
-    [1, 10, 100, 1000].into_iter().any(|unit| {
-        let (x, y) = (a / unit % 10, b / unit % 10);
-        a - x * unit == b - y * unit && ALIKE.contains(&(x.min(y), x.max(y)))
-    })
-}
-
-/// The numbers of the first and the last page.
-fn range(record: &Record<'_>) -> Option<(u64, Option<u64>)> {
-    fn digits(page: &str) -> Option<&str> {
-        page.split(|one: char| !one.is_ascii_digit()).find(|digits| !digits.is_empty())
-    }
-    let (first, last) = range_ends(record.pages.split([',', ';']).next().filter(|pages| !is_spoilt(pages))?);
-    // The section in `3-12-3-15` or `A4-2` is part of the page.
-    let whole = || first.split('.').next()?.replace(|one: char| !one.is_ascii_digit(), "").parse().ok();
-    let first = whole().or_else(|| digits(first)?.parse().ok())?;
-    Some((first, digits(last).and_then(|last| last.parse().ok()).filter(|&last| last > first)))
-}
-
-fn pages(a: &Record<'_>, b: &Record<'_>) -> Same {
-    let (x, y) = (range(a)?, range(b)?);
-    let is_one_volume = a.volume == b.volume || a.volume.is_empty() || b.volume.is_empty();
-    let compare = |(first, last): (u64, Option<u64>), (other, other_last): (u64, Option<u64>)| match (last, other_last)
-    {
-        _ if first == other => Some(true),
-        // Two works of one volume share a page at most, so one of these numbers is a slip.
-        (Some(last), Some(other_last))
-            if is_one_volume
-                && 2 * last.min(other_last).saturating_sub(first.max(other))
-                    > (last - first).max(other_last - other) =>
-        {
-            Some(true)
-        }
-        // An article that is online first counts its pages from 1.
-        (Some(last), Some(other_last))
-            if first == 1 && last > 4 && (last - first).abs_diff(other_last - other) <= 1 =>
-        {
-            None
-        }
-        // The range has lost its dash.
-        (Some(last), None) if other > last && format!("{first}{last}") == other.to_string() => Some(true),
-        // The page that is cited, or an article's number beside its own pages from 1.
-        (Some(last), None) if (first..last).contains(&other) && is_one_volume || first == 1 => None,
-        _ => Some(false),
+/// The kind of a work, where its record bears that out. Parsers and catalogues often mistake the others.
+fn sure_kind(record: &Record<'_>) -> Option<Kind> {
+    let is_sure = match record.kind {
+        Kind::Article => !record.container.is_empty() && !record.volume.is_empty() && !record.pages.is_empty(),
+        Kind::Book => !record.publisher.is_empty() && record.container.is_empty(),
+        Kind::Thesis | Kind::Patent | Kind::Dataset | Kind::Software => true,
+        _ => false,
     };
-    compare(x, y).zip(compare(y, x)).map(|(one, other)| one || other)
+    is_sure.then_some(record.kind)
 }
 
-/// A DOI that was cut short or has a misread letter says nothing. Those of siblings differ in a digit.
-fn dois(a: &str, b: &str) -> Same {
-    if a.is_empty() || b.is_empty() || a.eq_ignore_ascii_case(b) {
-        return (!a.is_empty() && !b.is_empty()).then_some(true);
-    }
-    let [a, b] = [a, b].map(|doi| {
-        doi.bytes()
-            .filter(u8::is_ascii_alphanumeric)
-            .take(256)
-            .map(|byte| byte.to_ascii_lowercase())
-            .collect::<Vec<_>>()
-    });
-    let mut unequal = a.iter().zip(&b).filter(|(x, y)| x != y);
-    let is_misread = a.len() == b.len()
-        && unequal.clone().count() <= 2
-        && unequal.clone().all(|(x, y)| x.is_ascii_digit() != y.is_ascii_digit());
-    (unequal.next().is_some() && !is_misread).then_some(false)
-}
-
-fn digits(a: &str, b: &str) -> Same {
-    (!a.is_empty() && !b.is_empty()).then(|| identifier_digits(a).eq(identifier_digits(b)))
+/// A library lists a thesis as a book of its university, and a parser may take a journal for a publisher.
+fn kinds(a: &Record<'_>, b: &Record<'_>) -> Same {
+    let (x, y) = (sure_kind(a)?, sure_kind(b)?);
+    let [own, other] =
+        [a, b].map(|one| if one.kind == Kind::Article { &*one.container } else { one.publisher_or_institution() });
+    let is_told = own.is_empty() != other.is_empty() && [x, y].contains(&Kind::Article);
+    Some(x == y || !is_told && !differ_beyond_abbreviation(own, other))
 }

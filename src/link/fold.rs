@@ -80,13 +80,12 @@ impl Word {
 const FILLERS: [u64; 14] =
     pack_all(["the", "of", "and", "in", "for", "on", "to", "an", "with", "et", "al", "de", "der", "und"]);
 
-/// The `head` of each word of a list of the lexicon, which must be in ASCII.
+/// The `head` of each word of a list of the lexicon, which must be written without accents.
 macro_rules! heads {
     ($list:path) => {{
         static HEADS: [u64; $list.all.len()] = {
             let (mut heads, mut at) = ([0; $list.all.len()], 0);
             while at < heads.len() {
-                assert!($list.all[at].0.is_ascii());
                 heads[at] = $crate::link::fold::pack($list.all[at].0);
                 at += 1;
             }
@@ -97,7 +96,7 @@ macro_rules! heads {
 }
 pub(super) use heads;
 
-/// The `head` of each word, given in lower-case ASCII.
+/// The `head` of each word, given as [`pack`] wants it.
 pub const fn pack_all<const N: usize>(words: [&str; N]) -> [u64; N] {
     let mut heads = [0; N];
     let mut at = 0;
@@ -108,12 +107,18 @@ pub const fn pack_all<const N: usize>(words: [&str; N]) -> [u64; N] {
     heads
 }
 
-/// The `head` of a word in lower-case ASCII.
+/// The `head` of a word in lower case, without accents.
 pub const fn pack(word: &str) -> u64 {
-    let (mut head, mut at) = (0, 0);
-    while at < word.len() && at < 8 {
-        head |= (symbol(word.as_bytes()[at] as char) as u64) << (8 * at);
+    let (bytes, mut head, mut at, mut count) = (word.as_bytes(), 0, 0, 0);
+    while at < bytes.len() && count < 8 {
         at += 1;
+        if word.is_char_boundary(at) {
+            // Beyond ASCII, the last two bytes of a letter hold the seven bits that its symbol keeps.
+            let last = bytes[at - 1];
+            let letter = if last.is_ascii() { last } else { last | (bytes[at - 2] & 1) << 6 };
+            head |= (symbol(letter as char) as u64) << (8 * count);
+            count += 1;
+        }
     }
     head
 }
@@ -299,6 +304,7 @@ mod tests {
     #[test]
     fn style_and_scanning_fold_away() {
         assert_eq!(heads("Größe, ﬁne Ｗｉｄｔｈ"), pack_all(["grosse", "fine", "width"]));
+        assert_eq!(heads("Часть вторая, β"), pack_all(["часть", "вторая", "β"]));
         assert_eq!(heads("trans- lation of semi-Markov"), pack_all(["translation", "of", "semi", "markov"]));
         assert_eq!(heads("ｺﾝﾋﾟｭｰﾀ"), heads("コンビユ一夕"));
     }

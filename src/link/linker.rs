@@ -76,7 +76,7 @@ impl Linker {
         check_length(text)?;
         let (candidates, contradicted) = self.search.compare(&self.index, text, spans, printed)?;
         let mut link = Link { doi_conflict: contradicted.map(Text::from), ..Link::default() };
-        let best = choose(&self.index, &candidates, &mut self.search.comparer)?;
+        let best = choose(&self.index, &candidates, printed, &mut self.search.comparer)?;
         if let Some((number, score)) = best.filter(|&(_, score)| score >= self.threshold) {
             let (id, record) = entry::decode(self.index.entry(number)?, usize::MAX);
             let differences = printed.map(|printed| Fields::differing(printed, &record)).unwrap_or_default();
@@ -124,20 +124,40 @@ fn by_doi(index: &Index, text: &str, printed: Option<&Record<'_>>) -> Result<Vec
 }
 
 /// The best candidate and its share of the odds, beside its rivals and the chance that the work is absent.
-/// A catalogue's second entry for the same work is no rival.
-fn choose(index: &Index, candidates: &[Candidate<'_>], comparer: &mut Comparer) -> Result<Option<(u32, f32)>> {
+/// A catalogue's second entry for the same work is no rival, and is taken if it is spelt more as the reference is.
+fn choose(
+    index: &Index,
+    candidates: &[Candidate<'_>],
+    printed: Option<&Record<'_>>,
+    comparer: &mut Comparer,
+) -> Result<Option<(u32, f32)>> {
     let Some((best, others)) = candidates.split_first() else { return Ok(None) };
     let record = |candidate: &Candidate<'_>| index.entry(candidate.number).map(|stored| entry::decode(stored, 1).1);
     let (mut right, mut wrong) = (1.0, (-best.log_odds).exp());
+    let verbatim = |record: &Record<'_>| {
+        let equal = |own: &Record<'_>| {
+            [
+                own.title == record.title,
+                own.pages == record.pages,
+                own.container == record.container,
+                own.issue == record.issue,
+            ]
+        };
+        printed.map_or(0, |printed| equal(printed).into_iter().filter(|&same| same).count())
+    };
+    let mut chosen = best;
     for other in others {
         let odds = (other.log_odds - best.log_odds).exp();
         if odds > 0.01 && is_same_work(&record(best)?, &record(other)?, comparer) {
             right += odds;
+            if odds > 0.15 && verbatim(&record(other)?) > verbatim(&record(chosen)?) {
+                chosen = other;
+            }
         } else {
             wrong += odds;
         }
     }
-    Ok(Some((best.number, right / (right + wrong))))
+    Ok(Some((chosen.number, right / (right + wrong))))
 }
 
 /// The buffers of a search.

@@ -1,8 +1,8 @@
 //! One record from several of the same work: a catalogue's and a printed one, or duplicates.
 
-use super::conflicts::is_spoilt;
 use super::evidence::family_or_literal;
 use super::fold::{Folded, Script};
+use super::values::is_spoilt;
 use super::wording::{Side, Wording};
 use crate::record::{Date, Kind, Name, Names, Record, Text};
 

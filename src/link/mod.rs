@@ -34,6 +34,7 @@ mod linker;
 mod merge;
 mod query;
 mod signals;
+mod values;
 mod votes;
 mod weights;
 mod wording;

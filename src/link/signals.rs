@@ -94,6 +94,16 @@ signals! {
     OtherWord,
     /// …and no page shows that one was only cited loosely.
     OtherWordUnplaced,
+    /// One title has a word more in its middle, and no page shows that one was only cited loosely.
+    OtherLength,
+    /// One title has the number of a part and the other has none, and no page shows that they are one.
+    OtherPart,
+    /// The ranges of pages share neither end, outside proceedings, which are often printed twice.
+    OtherRange,
+    /// …and the titles are not quite the same.
+    OtherRangeAndTitle,
+    /// The year or the issue differs, in a periodical that has no volumes.
+    OtherDate,
     /// Compared as records, they are two works.
     OtherWork,
 }

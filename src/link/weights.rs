@@ -48,6 +48,11 @@ pub const WEIGHTS: [(Signal, f32); COUNT] = [
     (Signal::Identifier, 8.0),
     (Signal::Doi, 10.0),
     (Signal::OtherWord, -1.0),
-    (Signal::OtherWordUnplaced, -4.0),
+    (Signal::OtherWordUnplaced, -8.0),
+    (Signal::OtherLength, -10.0),
+    (Signal::OtherPart, -7.0),
+    (Signal::OtherRange, -5.0),
+    (Signal::OtherRangeAndTitle, -6.0),
+    (Signal::OtherDate, -8.0),
     (Signal::OtherWork, -10.0),
 ];

@@ -5,8 +5,10 @@ use std::ops::Range;
 use rapidfuzz::distance::osa;
 use smallvec::SmallVec;
 
-use super::fold::{Class, Folded, Gap, Word, heads, pack_all};
-use crate::language::{LINK_COUNT, LINK_PART, LINK_PART_LEAD};
+use super::fold::{Class, Folded, Gap, Word, heads, pack, pack_all};
+use crate::language::{
+    LINK_CONTRAST, LINK_CONTRAST_CHARACTER, LINK_COUNT, LINK_PART, LINK_PART_LEAD, LINK_PART_LEAD_CHARACTER,
+};
 
 /// The most words of a title that are compared.
 const MOST_WORDS: usize = 96;
@@ -15,6 +17,9 @@ const ROMAN: [u64; 20] = pack_all([
     "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii", "xiv", "xv", "xvi", "xvii",
     "xviii", "xix", "xx",
 ]);
+
+/// Letters that one database prints and another spells out, each before its name.
+const GREEK: [u64; 12] = pack_all(["α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "κ", "kappa", "ω", "omega"]);
 
 /// The gravest difference between two titles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +31,7 @@ pub enum Wording {
     Same,
     /// One has more at its start or its end, such as a subtitle.
     Longer,
-    /// One has a word more in its middle.
+    /// One has a word more in its middle, or goes on with the other: `Study guide to …`.
     Inserted,
     /// One has the number of a part, and the other has none.
     Numbered,
@@ -52,6 +57,8 @@ struct Hunk<'a> {
     is_inner: bool,
     /// Whether the word before it announces a number, as `part` does.
     is_announced: bool,
+    is_after_year: bool,
+    is_first: bool,
 }
 
 impl Wording {
@@ -61,7 +68,7 @@ impl Wording {
         if a.title.script().is_none() || a.title.script() != b.title.script() {
             return Self::Unknown;
         }
-        if a.title.symbols == b.title.symbols {
+        if a.title.symbols == b.title.symbols && characters(&a.title.words).eq(characters(&b.title.words)) {
             return Self::Same;
         }
         let hunks = unmatched(words, |x, y| {
@@ -76,8 +83,18 @@ impl Wording {
                 part => &titles[side].symbols[part[0].range().start..part[part.len() - 1].range().end],
             });
             let before = ranges[0].start.checked_sub(1).map(|at| &words[0][at]);
-            let is_inner = before.is_some() && ranges[0].end < words[0].len();
-            Hunk { words: parts, symbols, is_inner, is_announced: before.is_some_and(is_part_lead) }
+            let runs_on =
+                || [0, 1].iter().all(|&side| parts[side].is_empty() || words[side][ranges[side].end].gap <= Gap::Space);
+            let is_followed = [0, 1].iter().all(|&side| ranges[side].end < words[side].len());
+            let is_inner = is_followed && (before.is_some() || runs_on());
+            Hunk {
+                words: parts,
+                symbols,
+                is_inner,
+                is_announced: before.is_some_and(is_part_lead),
+                is_after_year: before.is_some_and(Word::is_year),
+                is_first: before.is_none(),
+            }
         });
         let hunks: SmallVec<[_; 8]> = hunks.collect();
         let (mut gravest, mut unshared) = (Self::Same, [0; 2]);
@@ -137,6 +154,28 @@ impl Hunk<'_> {
         }
     }
 
+    /// Whether the sides are two words that a letter parts, and no scanner: `micro` and `macro`, `男` and `女`.
+    fn is_contrast(&self) -> bool {
+        let [[a], [b]] = self.words else { return false };
+        if let Some((x, y)) = character(a).zip(character(b)) {
+            return LINK_CONTRAST_CHARACTER.has_initial(x) && LINK_CONTRAST_CHARACTER.has_initial(y);
+        }
+        let start = |word: &Word| {
+            let is_start =
+                |start: &u64| (word.head ^ start).trailing_zeros() >= (64 - start.leading_zeros()).next_multiple_of(8);
+            heads!(LINK_CONTRAST).iter().position(is_start)
+        };
+        let [x, y] = self.symbols;
+        let is_denied = |word: &[u8], by: &[u8]| word.len() >= 6 && by.strip_prefix(b"a") == Some(word);
+        is_denied(x, y) || is_denied(y, x) || start(a).zip(start(b)).is_some_and(|(a, b)| a != b)
+    }
+
+    fn is_one_greek_letter(&self) -> bool {
+        let letter =
+            |words: &[Word]| Some(GREEK.iter().position(|&head| matches!(words, [only] if only.head == head))? / 2);
+        letter(self.words[0]).is_some_and(|one| Some(one) == letter(self.words[1]))
+    }
+
     /// Whether one side is some of the other's words, so that the rest were only added.
     fn is_inside(&self, is_clean: bool) -> bool {
         let long = usize::from(self.symbols[1].len() > self.symbols[0].len());
@@ -152,11 +191,15 @@ impl Hunk<'_> {
     /// `is_clean` says that nothing else in the titles is misread, so that a scanner is not likely to be at fault.
     fn wording(&self, rests: [&Folded; 2], is_clean: bool) -> Wording {
         let [a, b] = self.symbols;
-        if a == b {
+        if a == b && characters(self.words[0]).eq(characters(self.words[1])) || self.is_one_greek_letter() {
             return Wording::Same;
         }
         let numbers = self.words.map(|words| self.numbers(words));
-        let is_part_of = |short: &[u64], long: &[u64]| short.iter().all(|number| long.contains(number));
+        // `2017/18` is `2017-2018`.
+        let is_one = |a: u64, b: u64| {
+            a == b || (1800..2100).contains(&a.max(b)) && a.max(b) % 100 == a.min(b) && self.is_after_year
+        };
+        let is_part_of = |short: &[u64], long: &[u64]| short.iter().all(|&a| long.iter().any(|&b| is_one(a, b)));
         if !is_part_of(&numbers[0], &numbers[1]) && !is_part_of(&numbers[1], &numbers[0]) {
             return Wording::OtherNumber;
         }
@@ -173,12 +216,22 @@ impl Hunk<'_> {
         let is_misread = !a.is_empty() && !b.is_empty() && !is_unspaced && is_respelt(a, b, is_clean);
         let opens_with_number = |side: usize| {
             let is_lone = numbers[1 - side].is_empty() && !numbers[side].is_empty();
-            is_lone && self.words[side].iter().take(3).any(|word| number(word).is_some() && !word.is_year())
+            // Before a title stand initials and markers that a parser has missed.
+            let is_stray = self.is_first && !is_unspaced && !self.words[side].iter().any(is_part_lead);
+            is_lone
+                && !is_stray
+                && self.words[side].iter().take(3).any(|word| number(word).is_some() && !word.is_year())
+        };
+        // `資料編` and `改訂版` name a part, as a number does.
+        let names_part = |side: usize| {
+            is_unspaced && !self.is_inner && counts[side] > 0 && self.words[side].last().is_some_and(is_part_lead)
         };
         match counts {
+            _ if is_clean && self.is_contrast() => Wording::OtherWord,
             _ if is_misread => Wording::Same,
             [x, y] if x.min(y) >= least && (is_unspaced || !self.is_inside(is_clean)) => Wording::OtherWord,
             _ if opens_with_number(0) && b.is_empty() || opens_with_number(1) && a.is_empty() => Wording::Numbered,
+            _ if names_part(0) && b.is_empty() || names_part(1) && a.is_empty() => Wording::Numbered,
             [x, y] if x.max(y) < least || is_unspaced && x.min(y) > 0 => Wording::Same,
             _ if self.is_inner => Wording::Inserted,
             _ => Wording::Longer,
@@ -221,9 +274,14 @@ fn character(word: &Word) -> Option<char> {
     char::from_u32(word.head as u32).filter(|_| word.class == Class::Character)
 }
 
+/// Many characters share a symbol, so equal symbols leave these to compare.
+fn characters(words: &[Word]) -> impl Iterator<Item = char> {
+    words.iter().filter_map(character)
+}
+
 fn is_part_lead(word: &Word) -> bool {
     match character(word) {
-        Some(one) => crate::language::LINK_PART_LEAD_CHARACTER.has_initial(one),
+        Some(one) => LINK_PART_LEAD_CHARACTER.has_initial(one),
         None => heads!(LINK_PART_LEAD).contains(&word.head),
     }
 }
@@ -235,7 +293,11 @@ pub fn number(word: &Word) -> Option<u64> {
         Class::Letters => {
             let spelt =
                 || heads!(LINK_COUNT).iter().position(|&head| head == word.head).map(|at| LINK_COUNT.all[at].1.into());
-            ROMAN.iter().position(|&head| head == word.head).map(|at| at as u64 + 1).or_else(spelt)
+            // French numbers its centuries as in `XVIIe`.
+            let last = 8 * (word.len().clamp(1, 8) - 1);
+            let is_century = word.head as u8 == b'x' && word.head >> last == pack("e");
+            let numeral = if is_century { word.head & !(0xff << last) } else { word.head };
+            ROMAN.iter().position(|&head| head == numeral).map(|at| at as u64 + 1).or_else(spelt)
         }
         Class::Character => {
             // Folding has made katakana of the two that look like it.

@@ -11,6 +11,7 @@ mod venue;
 
 use super::claims::{Claims, Unclaimed};
 use super::conflicts::{Judge, Verdict, is_whole};
+use super::differences::differ;
 use super::fold::Folded;
 use super::query::Query;
 use super::signals::{Signal, Signals};
@@ -64,18 +65,52 @@ impl Comparer {
             ] {
                 *field = field.filter(|&same| same || !is_found);
             }
-            let is_explained =
-                signals[Signal::Title] == 0.0 && signals[Signal::OtherTitle] == 0.0 && signals[Signal::Venue] > 0.0;
+            // A style without titles leaves the venue to be taken for one.
+            let is_only_venue =
+                printed.container.is_empty() && signals[Signal::Venue] > 0.65 && signals[Signal::OtherTitle] < 0.35;
+            let is_explained = signals[Signal::Title] == 0.0
+                && (signals[Signal::OtherTitle] == 0.0 && signals[Signal::Venue] > 0.0 || is_only_venue);
+            // The reference names both the part and its book.
+            comparison.is_part_and_whole &=
+                record.container.is_empty() || !stands(Signal::Title) || !stands(Signal::Venue);
             if comparison.title == Wording::Unrelated && stands(Signal::Title) || is_explained {
                 comparison.title = Wording::Unknown;
             }
+            // The same words in another order, or cut up otherwise by the parser.
+            let has_all_words = stands(Signal::Title)
+                && [Signal::TitleGaps, Signal::TitleCut, Signal::TitleSurplus, Signal::TitleRunsOn]
+                    .iter()
+                    .all(|&one| signals[one] == 0.0);
+            let is_shuffled = has_all_words && signals[Signal::TitleInOrder] < 0.7;
+            if is_shuffled && (Wording::Inserted..=Wording::OtherNumber).contains(&comparison.title) {
+                comparison.title = Wording::Longer;
+            }
+            let is_inexact = signals[Signal::Title] > 0.0
+                && comparison.title == Wording::Same
+                && differ(&printed.title, &record.title)
+                && record.other_title.is_empty();
             let is_reworded = comparison.title == Wording::OtherWord;
             let is_placed = comparison.is_one_place() && comparison.has_one_range;
             // A paper at a meeting is often cited by the title that it had before it was printed.
             let is_loose = [printed.kind, record.kind].contains(&Kind::ConferencePaper);
             signals.flag(Signal::OtherWord, is_reworded);
             signals.flag(Signal::OtherWordUnplaced, is_reworded && !is_placed && !is_loose);
-            signals.flag(Signal::OtherWork, comparison.verdict() == Verdict::Distinct);
+            signals.flag(
+                Signal::OtherLength,
+                comparison.title == Wording::Inserted && !comparison.is_one_place() && !is_loose,
+            );
+            signals.flag(Signal::OtherPart, comparison.title == Wording::Numbered && !comparison.is_one_place());
+            let has_other_range = comparison.has_other_range && comparison.pages == Some(false) && !is_loose;
+            signals.flag(Signal::OtherRange, has_other_range);
+            signals.flag(Signal::OtherRangeAndTitle, has_other_range && is_inexact);
+            let is_other_date =
+                [comparison.year, comparison.issue].contains(&Some(false)) && !comparison.is_one_place();
+            signals.flag(Signal::OtherDate, is_other_date && record.kind == Kind::Article && record.volume.is_empty());
+            // The abstracts of a supplement share a page and a DOI.
+            let is_next_abstract = comparison.has_supplement
+                && !comparison.has_one_range
+                && (is_reworded || comparison.author == Some(false));
+            signals.flag(Signal::OtherWork, is_next_abstract || comparison.verdict() == Verdict::Distinct);
         }
         signals
     }

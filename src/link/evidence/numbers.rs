@@ -1,11 +1,12 @@
 //! Year, volume, issue, pages, edition and identifiers.
 
 use crate::link::claims::Claims;
-use crate::link::conflicts::{is_misread_number, is_spoilt, is_whole};
+use crate::link::conflicts::is_whole;
 use crate::link::fold::{Class, Folded, Gap};
 use crate::link::keys::identifier_digits;
 use crate::link::query::Role;
 use crate::link::signals::{Signal, Signals};
+use crate::link::values::{is_misread_number, is_spoilt};
 use crate::record::{Kind, Record};
 
 pub fn compare(
@@ -110,6 +111,7 @@ fn compare_editions(field: &mut Folded, printed: &Record<'_>, record: &Record<'_
         [Some(printed), None] if printed > 1 => signals[Signal::Year] == 0.0 && record.issued.is_some(),
         // A book of another year is another edition, though a year either way may be its copyright date.
         [None, Some(_)] => has_other_year,
+        [None, None] if printed.edition.is_empty() != record.edition.is_empty() && is_whole(record) => has_other_year,
         _ => record.kind == Kind::Book && signals[Signal::OtherYear] > 0.0,
     };
     signals.flag(Signal::OtherEdition, differs);

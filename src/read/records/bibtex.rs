@@ -288,8 +288,12 @@ fn resolved(value: &str) -> Result<Chunks> {
 /// A formula without its marks, where it has no commands left: `CO$_2$` is `CO2`.
 fn spelt(chunk: &Chunk) -> String {
     match chunk {
-        Chunk::Math(formula) if formula.contains('\\') => format!("${formula}$"),
-        Chunk::Math(formula) => formula.replace(['^', '_'], ""),
+        Chunk::Math(formula) => {
+            let fonts = [r"\mathrm", r"\mathit", r"\mathbf", r"\textrm", r"\text", r"\rm "];
+            let bare = fonts.iter().fold(formula.clone(), |bare, font| bare.replace(font, ""));
+            if bare.contains('\\') { format!("${formula}$") } else { bare.replace(['^', '_'], "") }
+        }
+        other if other.get().contains("``") => other.get().replace("``", "“").replace("''", "”"),
         other => other.get().into(),
     }
 }

@@ -51,6 +51,8 @@ pub struct Mapping {
     rules: HashMap<String, SmallVec<[Rule; 2]>>,
     kinds: HashMap<String, Kind>,
     languages: HashMap<String, &'static str>,
+    blanks: Vec<&'static str>,
+    labels: Vec<&'static str>,
     /// Tells given from family names, where an export does not.
     dictionary: Option<DictionaryFile>,
 }
@@ -66,13 +68,25 @@ impl Mapping {
         let dictionary = DictionaryFile::embedded().ok();
         #[cfg(not(feature = "embedded"))]
         let dictionary = None;
-        Self { format, rules: rules(format), kinds, languages: under_heads("languages").collect(), dictionary }
+        let [blanks, labels] = ["blank", "label"].map(|head| {
+            let named = lines("fillers").into_iter().filter(|line| line.0 == head);
+            named.flat_map(|line| line.1.split('|')).map(str::trim).collect()
+        });
+        Self {
+            format,
+            rules: rules(format),
+            kinds,
+            languages: under_heads("languages").collect(),
+            blanks,
+            labels,
+            dictionary,
+        }
     }
 
     /// The mapping for CSL as we write it, which has no other names for anything. It costs nothing to make.
     pub fn of_own_items() -> Self {
-        let (rules, kinds, languages) = Default::default();
-        Self { format: "csl", rules, kinds, languages, dictionary: None }
+        let (rules, kinds, languages, blanks, labels) = Default::default();
+        Self { format: "csl", rules, kinds, languages, blanks, labels, dictionary: None }
     }
 
     /// What the values under a name can be.
@@ -91,6 +105,22 @@ impl Mapping {
             "article" if self.format != "csl" => Some(Kind::Article),
             plain => self.kinds.get(plain).copied().or_else(|| kind(name)),
         }
+    }
+
+    /// Whether a value only says that there is none. `Na` is a name, and `Anonymous` a title.
+    pub fn is_blank(&self, slot: Slot, value: &str) -> bool {
+        let may_be_word = matches!(slot, Slot::Title | Slot::Keywords) && !value.starts_with('[');
+        !may_be_word
+            && self.blanks.iter().any(|blank| {
+                *blank == value || blank.len() > 2 && blank.eq_ignore_ascii_case(value) && slot != Slot::Author
+            })
+    }
+
+    /// Whether Ovid put these words after a title, as in `[Spanish]` and `[45 refs]`.
+    pub fn is_label(&self, words: &str) -> bool {
+        let last = words.rsplit(' ').next().unwrap_or_default();
+        words.len() <= 24
+            && (self.language(last).is_some() || self.labels.iter().any(|label| label.eq_ignore_ascii_case(last)))
     }
 
     /// The BCP 47 tag of a language's name.
@@ -152,7 +182,7 @@ mod tests {
     #[test]
     fn the_table_names_only_known_fields_and_kinds() {
         let sections = TABLE.lines().filter_map(|line| line.strip_prefix('[')?.strip_suffix(']'));
-        for section in sections.filter(|&section| section != "languages") {
+        for section in sections.filter(|&section| section != "languages" && section != "fillers") {
             assert!(!lines(section).is_empty(), "{section}");
             for (head, _) in lines(section) {
                 let (kinds, slot) =

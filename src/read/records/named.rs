@@ -20,7 +20,7 @@ impl<'a> Named<'a> {
         let uses = given
             .filter(|(_, value)| !value.is_empty())
             .flat_map(|(name, value)| mapping.rules(name).iter().map(move |&rule| (rule, value)));
-        let mut uses: Vec<_> = uses.collect();
+        let mut uses: Vec<_> = uses.filter(|(rule, value)| !mapping.is_blank(rule.slot, value)).collect();
         uses.sort_by_key(|(rule, _)| (rule.slot, rule.rank));
         let types = uses.iter().filter(|(rule, _)| rule.slot == Slot::Type).flat_map(|(_, value)| value.split(';'));
         // `Article; Book Chapter` is a chapter.
@@ -93,8 +93,10 @@ impl<'a> Named<'a> {
 
     /// The record with the id that its file gives it.
     pub fn record(&self) -> (String, Record<'static>) {
-        let title = values::title(values::heading(self.first(Slot::Title)), &self.text(Slot::Subtitle));
-        let other_title = self.all(Slot::OtherTitle).map(values::heading).find(|other| !title.starts_with(&**other));
+        let (title, original) = values::titles(self.first(Slot::Title), self.mapping);
+        let title = values::title(values::heading(title), &self.text(Slot::Subtitle));
+        let other_title =
+            self.all(Slot::OtherTitle).chain(original).map(values::heading).find(|other| !title.starts_with(&**other));
         let container = self.text(Slot::Container);
         let (doi, resolved) = (self.find(Slot::Doi, values::doi), self.find(Slot::Url, values::doi_in_url));
         let url = self.first(Slot::Url).split_whitespace().next().unwrap_or_default();
@@ -110,8 +112,8 @@ impl<'a> Named<'a> {
             translators: self.names(Slot::Translator),
             issued: self.issued(),
             accessed: values::date(self.first(Slot::Accessed)),
-            volume: self.text(Slot::Volume),
-            issue: self.text(Slot::Issue),
+            volume: values::count(self.first(Slot::Volume)),
+            issue: values::count(self.first(Slot::Issue)),
             pages: self.pages(),
             page_count: self.text(Slot::PageCount),
             number: self.text(Slot::Number),
@@ -127,7 +129,14 @@ impl<'a> Named<'a> {
             location: self.text(Slot::Location),
             url: if values::doi_in_url(url).is_empty() { url.to_owned().into() } else { Text::default() },
             doi: if doi.is_empty() { resolved } else { doi },
-            arxiv: Some(self.text(Slot::Arxiv)).filter(|id| id.find('.') == Some(4)).unwrap_or_default(),
+            arxiv: Some(self.text(Slot::Arxiv))
+                .filter(|id| {
+                    id.find('.') == Some(4)
+                        || id
+                            .rsplit_once('/')
+                            .is_some_and(|(_, number)| number.len() == 7 && id.starts_with(char::is_alphabetic))
+                })
+                .unwrap_or_default(),
             pmid: self.find(Slot::Pmid, values::pmid),
             pmcid: self.find(Slot::Pmcid, values::pmcid),
             isbn: self.find(Slot::StandardNumber, values::isbn),

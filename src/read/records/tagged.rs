@@ -73,15 +73,17 @@ pub struct References<R> {
     lines: Lines<R>,
     syntax: Syntax,
     mapping: Arc<Mapping>,
+    /// Whether a record has ended in `ER`, which some writers leave out.
+    has_ends: bool,
 }
 
 impl<R: BufRead> References<R> {
     pub fn new(lines: Lines<R>, syntax: Syntax) -> Self {
-        Self { lines, syntax, mapping: Mapping::new(syntax.format()).into() }
+        Self { lines, syntax, mapping: Mapping::new(syntax.format()).into(), has_ends: false }
     }
 
     fn read(&mut self) -> io::Result<Option<Item>> {
-        let (Self { lines, syntax, mapping }, mut record, mut first_line) = (self, Vec::new(), None);
+        let (Self { lines, syntax, mapping, has_ends }, mut record, mut first_line) = (self, Vec::new(), None);
         let mut has_opened = false;
         while lines.advance()? {
             let tag = syntax.split(&lines.text).map(|(tag, _)| tag);
@@ -92,7 +94,10 @@ impl<R: BufRead> References<R> {
             }
             has_opened |= opens;
             match (tag.is_some_and(|tag| tag.eq_ignore_ascii_case(b"ER")), first_line) {
-                (true, Some(_)) => break,
+                (true, Some(_)) => {
+                    *has_ends = true;
+                    break;
+                }
                 // Only RIS has writers that put other tags before the type.
                 (is_end, None) if is_end || tag.is_none() || !opens && *syntax != Syntax::Ris => continue,
                 _ => first_line = first_line.or(Some(lines.number)),
@@ -102,6 +107,9 @@ impl<R: BufRead> References<R> {
             }
         }
         Ok(first_line.map(|line| match record.len() {
+            _ if *has_ends && lines.text.is_empty() && !record.ends_with(b"\n") => {
+                Item::fault(line, "the record is cut short")
+            }
             ..=LONGEST_RECORD => Item { line, body: Body::Tagged(record, *syntax, mapping.clone()) },
             _ => Item::too_long(line),
         }))

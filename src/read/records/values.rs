@@ -59,6 +59,31 @@ pub fn title(main: Text<'static>, subtitle: &str) -> Text<'static> {
     }
 }
 
+/// A title without the labels that a database adds, and the original that Scopus gives after it as `; [Original]`.
+pub fn titles<'a>(value: &'a str, mapping: &Mapping) -> (&'a str, Option<&'a str>) {
+    let mut title = value;
+    while let Some((before, inner)) =
+        title.trim_end_matches('.').strip_suffix(']').and_then(|rest| rest.rsplit_once(" ["))
+    {
+        match before.strip_suffix(';') {
+            Some(main) => return (main, Some(inner)),
+            None if mapping.is_label(inner) => title = before,
+            None => break,
+        }
+    }
+    (title, None)
+}
+
+/// A volume or an issue, without the `.0` of a data frame. Ovid may put an author's address there.
+pub fn count(value: &str) -> Text<'static> {
+    let is_address = value.starts_with('(') && value.len() > 32;
+    text(if is_address { "" } else { without_decimals(value) })
+}
+
+fn without_decimals(value: &str) -> &str {
+    value.strip_suffix(".0").filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(value)
+}
+
 /// A title without the full stop that databases add, or the brackets in which they put a translation.
 pub fn heading(value: &str) -> Text<'static> {
     let title = text(value);
@@ -67,12 +92,13 @@ pub fn heading(value: &str) -> Text<'static> {
     };
     let bare = title.strip_suffix('.').filter(is_whole_word).unwrap_or(&title);
     let inner = bare.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|inner| !inner.contains('['));
-    inner.unwrap_or(bare).to_owned().into()
+    inner.map_or(bare, |inner| inner.trim_end_matches(" (author's transl)")).to_owned().into()
 }
 
 /// Pages with one ASCII hyphen in each range, and the last page in full.
 pub fn pages(value: &str) -> Text<'static> {
-    let parts: Vec<_> = value.split(is_range_dash).map(str::trim).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<_> =
+        value.split(is_range_dash).map(|part| without_decimals(part.trim())).filter(|part| !part.is_empty()).collect();
     let is_number = |page: &str| page.bytes().all(|byte| byte.is_ascii_digit());
     match parts[..] {
         [first, last] if first == last => first.to_owned(),
@@ -162,6 +188,9 @@ fn numbers(value: &str) -> impl Iterator<Item = &str> {
 /// The first year in a date, with its month and day only where the month is a word or the year comes first:
 /// `01/02/2024` could be either.
 pub fn date(value: &str) -> Option<Date> {
+    // RIS has free text after the day, where EBSCO repeats the date.
+    let day_end = value.match_indices('/').nth(2).map(|(at, _)| at).filter(|&at| numbers(&value[..at]).count() > 1);
+    let value = &value[..day_end.unwrap_or(value.len())];
     let at = numbers(value).position(|digits| digits.len() == 4)?;
     let year = numbers(value).nth(at)?.parse().ok()?;
     let mut parts = numbers(value).filter(|digits| digits.len() != 4).map(|digits| digits.parse::<u8>().unwrap_or(0));

@@ -8,12 +8,12 @@ use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 use shoshi::Error;
 use shoshi::link::{Builder, Index, Prepared};
-use shoshi::read::{Content, Item, Plain};
+use shoshi::read::{Content, Encoding, Item, Options, Plain};
 use shoshi::threads::map_in_order;
 
 use crate::common::{Reported, ThreadArgs, Unit, check_stored, folders, progress, warn};
 
-const CATALOGUE_ENDINGS: &str = "json jsonl ndjson bib ris nbib ciw xml csv tsv";
+const CATALOGUE_ENDINGS: &str = "json jsonl ndjson bib ris nbib ciw enw xml csv tsv";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,6 +37,9 @@ pub struct Args {
     /// The index to write; an earlier one is replaced only when the new one is whole
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// The catalogues' encoding, such as shift_jis or windows-1252, where it is not UTF-8
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     threads: ThreadArgs,
 }
@@ -49,7 +52,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, &output.file);
     let mut builder = Builder::new(&mut out as &mut dyn Write, scratch)?;
     builder.threads = threads;
-    let skipped = read(&files, threads, &mut builder)?;
+    let mut options = Options::from(Plain::Refused);
+    options.encoding = args.encoding;
+    let skipped = read(&files, options, threads, &mut builder)?;
     let records = builder.records() as u64;
     ensure!(records > 0, "no record was found, so no index was written");
     let bar = progress("sorting", Some(records), Unit::Items);
@@ -65,11 +70,11 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Adds every file's records, and counts the records and files that were refused.
-fn read(files: &[PathBuf], threads: usize, builder: &mut Builder<&mut dyn Write>) -> Result<u64> {
+fn read(files: &[PathBuf], options: Options, threads: usize, builder: &mut Builder<&mut dyn Write>) -> Result<u64> {
     let size = |file: &PathBuf| file.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
     let bar = progress("reading", files.iter().map(size).sum(), Unit::Bytes);
     let mut skipped = 0;
-    let batches = files.iter().flat_map(|path| batches(path, &bar));
+    let batches = files.iter().flat_map(|path| batches(path, options, &bar));
     let prepare = || |batch: shoshi::Result<Batch<'_>>| batch.map(|batch| batch.prepare());
     map_in_order(batches, threads, prepare, |prepared| {
         let (prepared, faults) = prepared?;
@@ -89,12 +94,12 @@ struct Batch<'a> {
     refusal: Option<Error>,
 }
 
-fn batches<'a>(path: &'a Path, bar: &ProgressBar) -> impl Iterator<Item = shoshi::Result<Batch<'a>>> + Send + use<'a> {
+fn batches<'a>(path: &'a Path, options: Options, bar: &ProgressBar) -> impl Iterator<Item = shoshi::Result<Batch<'a>>> + Send + use<'a> {
     let content = match path == Path::new("-") {
-        true => Content::new(bar.wrap_read(io::stdin()), Plain::Refused.into()),
+        true => Content::new(bar.wrap_read(io::stdin()), options),
         false => File::open(path)
             .map_err(Error::from)
-            .and_then(|file| Content::new(bar.wrap_read(file), Plain::Refused.into())),
+            .and_then(|file| Content::new(bar.wrap_read(file), options)),
     };
     let (records, fault) = match content {
         Ok(Content::Records(records)) => (Some(records), None),

@@ -60,10 +60,22 @@ fn bad_records_are_named_and_threads_change_nothing() {
     fs::write(folder.path().join("more.json"), WORKS.repeat(600) + "{\"title\": \n").unwrap();
     let output = run(&folder, "index . -o one.idx -j 1");
     let messages = String::from_utf8_lossy(&output.stderr);
-    assert!(!output.status.success() && messages.contains("more.json:2401: record 2401: the record is cut short"));
+    assert!(
+        output.status.code() == Some(1) && messages.contains("more.json:2401: record 2401: the record is cut short")
+    );
     assert!(messages.contains("indexed 2,404 records in one.idx, and skipped 1"), "{messages}");
     run(&folder, "index . -o three.idx -j 3");
     assert!(fs::read(folder.path().join("one.idx")).unwrap() == fs::read(folder.path().join("three.idx")).unwrap());
+}
+
+#[test]
+fn an_unknown_file_is_named_and_the_rest_are_indexed_in_their_encoding() {
+    let folder = folder();
+    fs::write(folder.path().join("latin.ris"), b"TY  - BOOK\nAU  - M\xfcller, A.\nTI  - Gezeiten\nER  -\n").unwrap();
+    let output = run(&folder, "index references.txt latin.ris --encoding windows-1252 -o works.idx");
+    let messages = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && messages.contains("references.txt: not CSL-JSON"), "{messages}");
+    assert!(messages.contains("indexed 1 record in works.idx, and skipped 1"), "{messages}");
 }
 
 #[test]
