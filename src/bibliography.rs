@@ -143,7 +143,13 @@ impl Bibliography {
     pub fn merge(&mut self) {
         let merit = |entry: &Entry<'_>| {
             let sureness = entry.spans.iter().map(|span| (span.confidence * 100.0) as u8).min();
-            (!entry.is_further_citation, entry.record.as_ref().map(link::fullness), sureness.unwrap_or(100))
+            // An export has no misreadings.
+            (
+                !entry.is_further_citation,
+                entry.text.is_empty(),
+                entry.record.as_ref().map(link::fullness),
+                sureness.unwrap_or(100),
+            )
         };
         self.entries.retain(|entry| entry.record.is_some() || entry.error.is_some() || !entry.text.trim().is_empty());
         self.entries.sort_by_key(|entry| entry.cluster);

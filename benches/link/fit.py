@@ -25,12 +25,13 @@ CANDIDATES = 8
 # A query whose given answer is far less likely than this is taken for a slip in the set, and hardly counts.
 MISLABELLED = 0.003
 # The pull of each weight towards 0.
-RIDGE = 0.3
-# Signals that the sets seldom show, or that are a rule, keep these weights.
-FIXED = {"Notice": -14.0, "OtherEdition": -14.0, "Identifier": 8.0, "Doi": 10.0, "OtherWork": -10.0}
-# The public sets count many siblings as one work, so these are set to outweigh all that agrees.
-FIXED |= {"OtherWordUnplaced": -8.0, "OtherLength": -10.0, "OtherPart": -7.0, "OtherDate": -8.0}
-FIXED |= {"OtherRange": -5.0, "OtherRangeAndTitle": -6.0}
+RIDGE = 1.0
+# These outweigh all that agrees. Their candidates are left out, or the other weights would grow to undo them: the public
+# sets count many siblings as one work.
+RULES = {"OtherWork": -10.0, "OtherWordUnplaced": -8.0, "OtherLength": -10.0, "OtherPart": -7.0, "OtherDate": -8.0}
+RULES |= {"OtherRangeAndTitle": -6.0}
+# Signals that the sets seldom show keep these weights too.
+FIXED = RULES | {"Notice": -14.0, "OtherEdition": -14.0, "OtherRange": -5.0, "Identifier": 8.0, "Doi": 10.0}
 
 
 class Set(NamedTuple):
@@ -52,8 +53,7 @@ def load(shoshi: str, folder: Path, names: list[str]) -> Set:
     is_right = np.zeros(signals.shape[:2])
     for row, (query, line) in enumerate(zip(queries, lines, strict=True)):
         for column, candidate in enumerate(json.loads(line)["candidates"]):
-            # The rules decide these, whatever the weights.
-            if "OtherWork" in candidate["signals"]:
+            if RULES.keys() & candidate["signals"].keys():
                 continue
             signals[row, column] = [candidate["signals"].get(name, 0) for name in names]
             is_right[row, column] = candidate["id"] in query["matches"]

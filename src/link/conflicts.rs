@@ -24,7 +24,7 @@ pub struct Comparison {
     pub author: Same,
     /// The first authors share a name, and are two all the same.
     are_namesakes: bool,
-    kind: Same,
+    pub kind: Same,
     /// The book, meeting, newspaper or site, where nothing else tells works apart.
     pub venue: Same,
     pub year: Same,

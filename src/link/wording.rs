@@ -83,10 +83,13 @@ impl Wording {
                 part => &titles[side].symbols[part[0].range().start..part[part.len() - 1].range().end],
             });
             let before = ranges[0].start.checked_sub(1).map(|at| &words[0][at]);
-            let runs_on =
-                || [0, 1].iter().all(|&side| parts[side].is_empty() || words[side][ranges[side].end].gap <= Gap::Space);
+            let is_joined = |side: usize| {
+                parts[side]
+                    .last()
+                    .is_none_or(|last| last.is_filler() && words[side][ranges[side].end].gap <= Gap::Space)
+            };
             let is_followed = [0, 1].iter().all(|&side| ranges[side].end < words[side].len());
-            let is_inner = is_followed && (before.is_some() || runs_on());
+            let is_inner = is_followed && (before.is_some() || is_joined(0) && is_joined(1));
             Hunk {
                 words: parts,
                 symbols,
@@ -331,4 +334,23 @@ pub fn is_respelt(a: &[u8], b: &[u8], is_clean: bool) -> bool {
     let most = if is_clean { 1 + length / 14 } else { 1 + length / 3 };
     shared >= 4 && length - shared <= (shared - 2).min(4)
         || osa::distance(a.iter().copied(), b.iter().copied()) <= most.min(length - 1)
+        || length >= 4
+            && osa::distance(outline(&a).iter().copied(), outline(&b).iter().copied()) <= most.min(length / 6)
+}
+
+/// Symbols with one for all those that a scanner confuses, so that such a misreading costs no edit.
+fn outline(symbols: &[u8]) -> SmallVec<[u8; 64]> {
+    let mut outline = SmallVec::new();
+    for &symbol in symbols {
+        match (outline.last_mut(), symbol) {
+            (Some(last @ b't'), b'1') => *last = b'n',
+            (_, b'c') => outline.push(b'e'),
+            (_, b'f' | b'r') => outline.push(b't'),
+            (_, b'u') => outline.push(b'n'),
+            (_, b'b') => outline.push(b'h'),
+            (_, b'5') => outline.push(b's'),
+            _ => outline.push(symbol),
+        }
+    }
+    outline
 }

@@ -8,14 +8,13 @@ mod notices;
 mod numbers;
 mod title;
 mod venue;
+mod verdicts;
 
 use super::claims::{Claims, Unclaimed};
-use super::conflicts::{Judge, Verdict, is_whole};
-use super::differences::differ;
+use super::conflicts::Judge;
 use super::fold::Folded;
 use super::query::Query;
 use super::signals::{Signal, Signals};
-use super::wording::Wording;
 use crate::record::{Kind, Name, Record};
 
 /// How many of a record's authors are looked for.
@@ -51,66 +50,8 @@ impl Comparer {
         let mut signals = self.likeness(query, printed, record);
         signals.flag(Signal::Doi, has_doi);
         if let Some(printed) = printed.filter(|_| has_doi || signals.log_odds() > WORTH_JUDGING) {
-            let mut comparison = self.judge.compare(printed, record);
-            if has_doi || query.has_wrong_doi {
-                comparison.identifier = has_doi.then_some(true);
-            }
-            // The parser's fields count only where the record's values are not in the text after all.
-            let stands = |signal| signals[signal] >= 1.0;
-            for (field, is_found) in [
-                (&mut comparison.author, signals[Signal::OtherAuthors] == 0.0),
-                (&mut comparison.pages, stands(Signal::FirstPage)),
-                (&mut comparison.volume, stands(Signal::Volume) && !is_whole(record)),
-                (&mut comparison.year, stands(Signal::Year)),
-            ] {
-                *field = field.filter(|&same| same || !is_found);
-            }
-            // A style without titles leaves the venue to be taken for one.
-            let is_only_venue =
-                printed.container.is_empty() && signals[Signal::Venue] > 0.65 && signals[Signal::OtherTitle] < 0.35;
-            let is_explained = signals[Signal::Title] == 0.0
-                && (signals[Signal::OtherTitle] == 0.0 && signals[Signal::Venue] > 0.0 || is_only_venue);
-            // The reference names both the part and its book.
-            comparison.is_part_and_whole &=
-                record.container.is_empty() || !stands(Signal::Title) || !stands(Signal::Venue);
-            if comparison.title == Wording::Unrelated && stands(Signal::Title) || is_explained {
-                comparison.title = Wording::Unknown;
-            }
-            // The same words in another order, or cut up otherwise by the parser.
-            let has_all_words = stands(Signal::Title)
-                && [Signal::TitleGaps, Signal::TitleCut, Signal::TitleSurplus, Signal::TitleRunsOn]
-                    .iter()
-                    .all(|&one| signals[one] == 0.0);
-            let is_shuffled = has_all_words && signals[Signal::TitleInOrder] < 0.7;
-            if is_shuffled && (Wording::Inserted..=Wording::OtherNumber).contains(&comparison.title) {
-                comparison.title = Wording::Longer;
-            }
-            let is_inexact = signals[Signal::Title] > 0.0
-                && comparison.title == Wording::Same
-                && differ(&printed.title, &record.title)
-                && record.other_title.is_empty();
-            let is_reworded = comparison.title == Wording::OtherWord;
-            let is_placed = comparison.is_one_place() && comparison.has_one_range;
-            // A paper at a meeting is often cited by the title that it had before it was printed.
-            let is_loose = [printed.kind, record.kind].contains(&Kind::ConferencePaper);
-            signals.flag(Signal::OtherWord, is_reworded);
-            signals.flag(Signal::OtherWordUnplaced, is_reworded && !is_placed && !is_loose);
-            signals.flag(
-                Signal::OtherLength,
-                comparison.title == Wording::Inserted && !comparison.is_one_place() && !is_loose,
-            );
-            signals.flag(Signal::OtherPart, comparison.title == Wording::Numbered && !comparison.is_one_place());
-            let has_other_range = comparison.has_other_range && comparison.pages == Some(false) && !is_loose;
-            signals.flag(Signal::OtherRange, has_other_range);
-            signals.flag(Signal::OtherRangeAndTitle, has_other_range && is_inexact);
-            let is_other_date =
-                [comparison.year, comparison.issue].contains(&Some(false)) && !comparison.is_one_place();
-            signals.flag(Signal::OtherDate, is_other_date && record.kind == Kind::Article && record.volume.is_empty());
-            // The abstracts of a supplement share a page and a DOI.
-            let is_next_abstract = comparison.has_supplement
-                && !comparison.has_one_range
-                && (is_reworded || comparison.author == Some(false));
-            signals.flag(Signal::OtherWork, is_next_abstract || comparison.verdict() == Verdict::Distinct);
+            let comparison = self.judge.compare(printed, record);
+            verdicts::add(comparison, query, printed, record, &mut signals);
         }
         signals
     }

@@ -14,7 +14,7 @@ pub enum Export {
     Tagged(Syntax),
     Xml(&'static str),
     Table(Layout, &'static str),
-    /// JSON or a table that we do not know, with the message for it.
+    /// JSON, a table or tagged text that we do not know, with the message for it.
     Unknown(String),
 }
 
@@ -32,7 +32,25 @@ impl Export {
             };
         }
         let text = || Self::of_text(sample, if must_be { usize::MAX } else { PREFACE_LINES });
-        text().or_else(|| Self::of_table(Layout::of(sample)?))
+        text().or_else(|| Self::of_table(Layout::of(sample)?)).or_else(|| Self::unreadable(sample))
+    }
+
+    /// Records that no reader takes, and whose lines are no references either.
+    fn unreadable(sample: &[u8]) -> Option<Self> {
+        let lines = || sample.split(|&byte| matches!(byte, b'\n' | b'\r'));
+        let has =
+            |tags: [&str; 2]| lines().take(40).any(|line| tags.iter().any(|tag| line.starts_with(tag.as_bytes())));
+        let first = lines().next()?;
+        let is_wrapped =
+            (first.starts_with(b"```") || first.starts_with(b"//")) && Json::of(&sample[first.len()..]).is_some();
+        let cause = if is_wrapped {
+            "JSON under a comment or in a Markdown fence: remove those lines"
+        } else if has(["TI ", "T1 "]) && has(["AU ", "A1 "]) {
+            "tagged records of an unknown kind: export them as RIS, with a TY line in each"
+        } else {
+            return None;
+        };
+        Some(Self::Unknown(cause.into()))
     }
 
     fn of_text(sample: &[u8], preface: usize) -> Option<Self> {

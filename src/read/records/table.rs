@@ -73,7 +73,12 @@ impl Layout {
                 _ => match records_format(header) {
                     Some(format) => Holds::Records(format),
                     // Prose has spaces after its commas.
-                    None if header.iter().any(|cell| cell.starts_with(' ')) && separator != b'\t' => return None,
+                    None if header.iter().any(|cell| cell.starts_with(' '))
+                        && separator != b'\t'
+                        && !names_references(header) =>
+                    {
+                        return None;
+                    }
                     None if !is_even || !is_first || below.is_empty() || 2 * filled(header) <= header.len() => {
                         return None;
                     }
@@ -112,6 +117,11 @@ fn records_format(header: &[String]) -> Option<&'static str> {
     let is_told = [Slot::Author, Slot::Year, Slot::Container, Slot::Doi, Slot::Abstract].into_iter().any(has);
     // A title beside a column of references, with no author, is that of the citing paper.
     (has(Slot::Title) && is_told && (has(Slot::Author) || !has(Slot::Reference))).then_some(format)
+}
+
+fn names_references(header: &[String]) -> bool {
+    let mapping = Mapping::new("table");
+    header.iter().any(|cell| mapping.fills(cell, Slot::Reference))
 }
 
 /// The column with a known heading, or else the only one whose cells mostly look like references.

@@ -44,10 +44,11 @@ impl Syntax {
                 && tag.iter().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
         };
         let (tag, value) = match (self, line) {
-            (Self::Ris, _) => split_ris(line.trim_ascii_start())?,
+            (Self::Ris, _) => split_dashed(line.trim_ascii_start(), 2)?,
             (Self::Pubmed, [_, _, _, _, b'-', value @ ..]) if is_tag(line[..4].trim_ascii_end()) => {
                 (line[..4].trim_ascii_end(), value)
             }
+            (Self::Pubmed, [b'A'..=b'Z', ..]) => [2, 3].into_iter().find_map(|length| split_dashed(line, length))?,
             (Self::WebOfScience, [_, _] | [_, _, b' ' | b'\n', ..]) if is_tag(&line[..2]) => line.split_at(2),
             (Self::Refer, [b'%', b'!'..=b'~', b' ' | b'\n', ..]) => line.split_at(2),
             _ => return None,
@@ -57,8 +58,8 @@ impl Syntax {
 }
 
 /// Exports differ in the spaces before the hyphen, and a web page makes some unbreakable.
-fn split_ris(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (tag, rest) = line.split_at_checked(2)?;
+fn split_dashed(line: &[u8], tag_length: usize) -> Option<(&[u8], &[u8])> {
+    let (tag, rest) = line.split_at_checked(tag_length)?;
     let (mut dashed, mut spaces) = (rest, 0);
     while let [b' ' | b'\t', after @ ..] | [0xc2, 0xa0, after @ ..] = dashed {
         (dashed, spaces) = (after, spaces + 1);

@@ -8,6 +8,8 @@ use crate::common::{InputArgs, ModelArgs, OutputArgs, Printer, Unit, destination
 
 /// How many doubtful pairs are named on standard error. The output has them all.
 const NAMED_PAIRS: usize = 50;
+/// A blank line takes as much memory as a reference, so a file of them is refused early.
+const BLANKS_IN_A_ROW: usize = 100_000;
 /// The memory that must stay free for the entries that other threads are making.
 const RESERVE: usize = 32 << 20;
 
@@ -41,17 +43,24 @@ pub fn run(args: Args) -> Result<()> {
     let reader = args.input.reader_for(&args.model.open()?, &args.output);
     let mut bibliography = Bibliography::with(&reader.pipeline)?;
     let keep = |entry: Entry<'_>, run: &mut Vec<_>| run.push(entry.into_owned());
-    let mut is_whole = true;
+    let (mut is_whole, mut blanks) = (true, 0);
     let reading = reader.run(
         Vec::new,
         || keep,
-        |mut run| {
+        |mut run: Vec<Entry<'static>>| {
             const MOST: usize = Bibliography::MOST_TO_DEDUPE;
             is_whole = false;
             ensure!(
                 bibliography.entries.len() + run.len() <= MOST,
                 "the input is over the limit of {} references or lines: de-duplicate it in parts, as by year",
                 HumanCount(MOST as u64)
+            );
+            let is_blank = |entry: &Entry<'_>| entry.record.is_none() && entry.text.trim().is_empty();
+            blanks = run.iter().fold(blanks, |blanks, entry| if is_blank(entry) { blanks + 1 } else { 0 });
+            ensure!(
+                blanks <= BLANKS_IN_A_ROW,
+                "the input is over the limit of {} blank lines in a row",
+                HumanCount(BLANKS_IN_A_ROW as u64)
             );
             bibliography.entries.try_reserve(run.len()).map_err(|_| Error::OutOfMemory)?;
             check_room(RESERVE)?;

@@ -94,12 +94,14 @@ struct Batch<'a> {
     refusal: Option<Error>,
 }
 
-fn batches<'a>(path: &'a Path, options: Options, bar: &ProgressBar) -> impl Iterator<Item = shoshi::Result<Batch<'a>>> + Send + use<'a> {
+fn batches<'a>(
+    path: &'a Path,
+    options: Options,
+    bar: &ProgressBar,
+) -> impl Iterator<Item = shoshi::Result<Batch<'a>>> + Send + use<'a> {
     let content = match path == Path::new("-") {
         true => Content::new(bar.wrap_read(io::stdin()), options),
-        false => File::open(path)
-            .map_err(Error::from)
-            .and_then(|file| Content::new(bar.wrap_read(file), options)),
+        false => File::open(path).map_err(Error::from).and_then(|file| Content::new(bar.wrap_read(file), options)),
     };
     let (records, fault) = match content {
         Ok(Content::Records(records)) => (Some(records), None),
