@@ -126,7 +126,7 @@ impl Comparison {
                 && !is_one_place
                 && (self.are_namesakes && (self.are_whole || !self.has_long_title)
                     || differs(self.kind) && self.title != Wording::Unknown)
-            || pages && self.is_abstract_of
+            || pages && (self.is_abstract_of || self.title != Wording::Same && !is_vouched)
             || !self.has_long_title && self.title != Wording::Unknown && issue && !is_one_place && !is_vouched
             || self.title >= Wording::Inserted && is_elsewhere
             || self.title == Wording::Unrelated && (author || !is_one_place || !self.has_one_range)
@@ -269,7 +269,7 @@ impl Judge {
         for (field, record) in self.fields.iter_mut().zip([a, b]) {
             field.set(&record.title).push(&record.volume);
         }
-        Some(self.wording()).filter(|wording| matches!(wording, Wording::Same | Wording::OtherNumber))
+        Some(self.wording()).filter(|wording| matches!(wording, Wording::Same | Wording::Longer | Wording::OtherNumber))
     }
 
     /// How the two folded fields differ.

@@ -11,6 +11,11 @@ use crate::record::{Kind, Record};
 /// Sets the signals that come from comparing the two as records.
 pub fn add(comparison: Comparison, query: &Query, printed: &Record<'_>, record: &Record<'_>, signals: &mut Signals) {
     let comparison = borne_out(comparison, query, printed, record, signals);
+    // The number that the record's title has is the reference's volume.
+    let is_volume = is_whole(printed) && !printed.volume.is_empty() && record.volume.is_empty();
+    if is_volume && (Wording::Same..=Wording::Longer).contains(&comparison.title) {
+        (signals[Signal::TitleNumber], signals[Signal::UnlistedPlace]) = (0.0, 0.0);
+    }
     let is_inexact = signals[Signal::Title] > 0.0
         && comparison.title == Wording::Same
         && differ(&printed.title, &record.title)
