@@ -21,7 +21,7 @@ COARSE = $(addprefix $(TRAIN)/,anystyle-core.jsonl.gz=1.5 anystyle-gold.jsonl.gz
   linkedbooks.jsonl.gz=0.1)
 files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 # Many synthetic references, each seen seldom, teach more than a few seen often.
-MADE_UP_COUNTS = ja=120000 western=165000 zh=50000 ko=40000 ru=55000 works=75000 notes=80000 csl=15000 \
+MADE_UP_COUNTS = ja=120000 western=185000 zh=50000 ko=40000 ru=55000 works=70000 notes=75000 csl=15000 \
   swapped=120000 noise=130000 prose=18000
 made_up = $(addprefix $(1)/,$(addsuffix .jsonl=0.2,ja western zh ko ru works notes) csl.jsonl=0.3 \
   swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)
@@ -31,9 +31,12 @@ made_up = $(addprefix $(1)/,$(addsuffix .jsonl=0.2,ja western zh ko ru works not
 HELD_SOURCES = Ammonoid|Tnive|cosname|Forever|lreis|AKS-DHLAB|ByungjunKim|paranSaeu|chglib|biit|ishtaran|fiddenmar|petermr/dict|olh.13|gerhis
 IS_HELD = if $$name | test("(zh|ko|ru|kinds|notes)") then (.source // "" | test("$(HELD_SOURCES)")) or (.text | explode | add % 9 == 4) \
   else (if .source // "" | contains("/") then .source else .text end) | explode | add % 5 == 4 end
+# One in ten is there again as junk, with its words out of order, so that confidence learns the signs of that.
+JUMBLED = .text | select(explode | add % 10 == 0) / " " | select(length > 9) | sort_by(explode | add * 31 % 101) \
+  | {segments: [[null, join(" ")]]}
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
-FIRST_PASSES = 8
-SECOND_PASSES = 5
+FIRST_PASSES = 9
+SECOND_PASSES = 6
 
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
@@ -46,7 +49,7 @@ $(STAGE)/first.model: $(STAGE)/default.dict
 	    zcat $$corpus | jq -c --arg name $$name 'select($(IS_HELD))' > $(STAGE)/held/$$name; \
 	done
 	rm $(STAGE)/held/labels-relabelled.jsonl
-	cat $(STAGE)/held/*.jsonl > $(STAGE)/held.jsonl
+	cat $(STAGE)/held/*.jsonl | jq -c '., ($(JUMBLED))' > $(STAGE)/held.jsonl
 	$(call synthesize,$(STAGE)/first,1,$(MADE_UP_COUNTS),$(call files,$(KEPT)))
 	$(TRAINER) train --dictionary $< --passes $(FIRST_PASSES) --calibrate $(STAGE)/held.jsonl -o $@ \
 	    $(KEPT) $(COARSE) $(call made_up,$(STAGE)/first)
@@ -67,6 +70,6 @@ tiny-model: $(WORDS)/tiny-family.txt $(STAGE)/second/prose.jsonl ## Retrain mode
 
 # The references that adaptation rehearses. They need not change with the model.
 rehearsal: trainer ## Remake models/rehearsal.txt.gz
-	$(call synthesize,$(STAGE)/rehearsal,3,ja=700 western=1100 zh=250 ko=200 ru=200 works=350 notes=100 csl=150 swapped=800 noise=450 prose=150)
+	$(call synthesize,$(STAGE)/rehearsal,3,ja=700 western=1100 zh=200 ko=150 ru=200 works=350 notes=300 csl=150 swapped=800 noise=450 prose=150)
 	cat $(addprefix $(STAGE)/rehearsal/,$(addsuffix .jsonl,ja western zh ko ru works notes csl swapped noise prose)) \
 	    | jq -r '.text | gsub("[\r\n]"; " ")' | gzip -9n > models/rehearsal.txt.gz

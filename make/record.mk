@@ -1,8 +1,16 @@
-# The figures of docs/records.md.
+# Measures records.
 
+PARSE_JSONL = $(SHOSHI) parse --input jsonl --format jsonl
 RECORD_MEASURE = $(CARGO) test --release -p shoshi --test record -- --ignored --nocapture
 
-.PHONY: measure-records
+.PHONY: score-records measure-confidence measure-records
+score-records: $(SHOSHI) ## Score the records of the dev sets, and of the known faults
+	python3 $(SHARED)/tools/score_records.py --run '$(PARSE_JSONL)' $(DATA)/records-dev/*.jsonl
+	python3 $(SHARED)/tools/score_cases.py --run '$(PARSE_JSONL)' $(DATA)/faults/cases.jsonl
+
+measure-confidence: $(SHOSHI) ## Compare confidence with the share of right records, and score junk
+	python3 benches/confidence.py $(SHARED) '$(PARSE_JSONL)'
+
 measure-records: ## Measure name splitting and the time that a record takes
 	mkdir -p build
 	gzip -dc $(SHARED)/data/references/names.jsonl.gz > build/names.jsonl

@@ -84,6 +84,7 @@ fn read<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictionary
     identifiers::fill_from_addresses(record);
     record.kind = kind::of(record, container, fields.kind);
     numbers::part_locator(record, fields);
+    numbers::write_in_digits(record);
     issued::fill_from_name(record);
     if record.kind == Kind::Thesis && !record.institution.is_empty() {
         // Beside a university, the publisher is only the repository that holds the thesis.
@@ -146,6 +147,7 @@ fn fill_field<'a>(record: &mut Record<'a>, fields: &Fields<'a>, index: usize) {
         Label::Issue => (&mut record.issue, numbers::designation(value), (!is_number(value)).then_some(" ")),
         Label::Pages => match numbers::page_count(fields.gap_before(index), value, fields.gap_after(index))
             .or_else(|| numbers::count_after_front_matter(value).filter(|_| record.container.is_empty()))
+            .or_else(|| numbers::count_before_publisher(fields, index))
         {
             Some(count) => (&mut record.page_count, count, None),
             // `NJW 2015, 1234 (1236)`

@@ -1,7 +1,7 @@
 //! Volume, issue, pages and edition.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
 use super::fields::Fields;
 use super::tidy::{tidy, trim};
@@ -13,7 +13,7 @@ use crate::language::{
     NUMBER_VOLUME_UNIT,
 };
 use crate::text::letters::{is_dash, is_letter, is_range_dash, is_range_mark, is_unspaced, narrow};
-use crate::text::numerals::{is_kanji_numeral, is_roman, leading_number, with_digits};
+use crate::text::numerals::{is_kanji_numeral, is_roman, leading_number, roman, with_digits};
 use crate::text::slices::{drop_marks, is_number, skip_marks, split_run};
 
 /// A number without the words around it: `23` from `Vol. 23`, `23. Jg.` or `第23巻`.
@@ -57,6 +57,21 @@ pub fn designation(value: &str) -> Text<'_> {
         }
     }
     Cow::Owned(out)
+}
+
+/// Writes a Roman volume and issue in digits. In the law they name a part, as in `BGBl. I`, and stay.
+pub fn write_in_digits(record: &mut Record<'_>) {
+    let is_law = matches!(record.kind, Kind::Case | Kind::Legislation);
+    for value in [&mut record.volume, &mut record.issue] {
+        // A lone `C` or `L` is a journal's section.
+        if is_roman(value)
+            && !is_law
+            && !matches!(&**value, "C" | "L" | "c" | "l")
+            && let Some(number) = roman(&value.to_ascii_uppercase())
+        {
+            *value = number.to_string().into();
+        }
+    }
 }
 
 /// A docket or a section, with digits for its numerals in kanji: `昭和45年（あ）第23号`.
@@ -106,8 +121,9 @@ pub fn page_count<'a>(before: &str, value: &'a str, after: &str) -> Option<Text<
     let is_unit = NUMBER_COUNT_UNIT.after(unit).is_some()
         && !(unit.starts_with('f') || (is_glued && unit.starts_with(['s', 'S'])));
     let is_count = (is_unit && !cued) || NUMBER_COUNT_LEAD.ends(before) || NUMBER_COUNT_LEAD.starts(value);
-    let mut parts =
-        without_cues(number).split([',', '+', ' ', '\n']).filter(|part| !part.is_empty() && !is_roman(part));
+    let mut parts = without_cues(number)
+        .split([',', '+', ' ', '\n'])
+        .filter(|part| !part.is_empty() && !is_roman(part) && !part.starts_with('['));
     let count = parts.next().filter(|_| is_count && parts.next().is_none())?;
     Some(designation(count)).filter(|count| is_number(count))
 }
@@ -116,6 +132,14 @@ pub fn page_count<'a>(before: &str, value: &'a str, after: &str) -> Option<Text<
 pub fn count_after_front_matter(value: &str) -> Option<Text<'_>> {
     let (front, body) = value.split_once(is_dash)?;
     (is_roman(front) && front.starts_with(char::is_uppercase) && is_number(body)).then(|| body.into())
+}
+
+/// The count in a whole book's `『書名』268頁、出版社`. A page that is cited follows the publisher, or leads to a bracket.
+pub fn count_before_publisher<'a>(fields: &Fields<'a>, index: usize) -> Option<Text<'a>> {
+    let is_between =
+        fields.label(index + 1)? == Label::Publisher && fields.label(index.checked_sub(1)?)? == Label::Title;
+    let rest = NUMBER_PAGE_UNIT.after(fields.gap_after(index))?;
+    (is_between && is_number(fields.value(index)) && !rest.contains(['(', '（'])).then(|| fields.value(index).into())
 }
 
 /// The ends of a range that is printed with commas in its thousands, as `12,345–12,360`, each in its two parts.

@@ -114,7 +114,7 @@ pub const fn is_dash(c: char) -> bool {
 /// A dash or a wave, which stands between the ends of a range.
 #[inline]
 pub const fn is_range_dash(c: char) -> bool {
-    is_dash(c) || matches!(c, '~' | '～' | '〜' | '∼')
+    is_dash(c) || matches!(c, '~' | '～' | '〜' | '∼' | '﹣')
 }
 
 /// The same, with what OCR reads for it.

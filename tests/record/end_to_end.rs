@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use shoshi::record::{History, Names, Record};
-use shoshi::{Model, Parser, Span};
+use shoshi::formats::Format;
+use shoshi::record::{History, Record, Tagged};
+use shoshi::{Bibliography, Model, Parser, Span};
 
-use crate::support::{Case, REFERENCES, cases, value};
+use crate::support::{Case, REFERENCES, cases};
 
 /// The cases that the default model gets wrong: the text of each, on a line of its own.
 const KNOWN_FAILURES: &str = include_str!("known-failures.txt");
@@ -23,16 +24,17 @@ fn references_come_out_right_from_their_text_but_for_the_known_failures() {
     let model = Model::embedded().unwrap();
     let (mut parser, mut failures) = (Parser::new(&model), BTreeMap::new());
     for case in REFERENCES.into_iter().flat_map(cases) {
-        let spans = parser.parse(&case.text).unwrap();
-        failures.extend(failure(&case, spans, Record::new(&case.text, spans, model.dictionary())));
+        let tagged = tag(&mut parser, &case.text);
+        failures.extend(failure(&case, tagged.spans, Record::new(&case.text, tagged, model.dictionary())));
     }
     for list in cases(include_str!("cases/lists.txt")).chunk_by(|a, b| a.kind == b.kind) {
         let mut history = History::new();
         for case in list {
-            let spans = parser.parse(&case.text).unwrap();
-            failures.extend(failure(case, spans, history.record(&case.text, spans, model.dictionary())));
+            let tagged = tag(&mut parser, &case.text);
+            failures.extend(failure(case, tagged.spans, history.record(&case.text, tagged, model.dictionary())));
         }
     }
+    failures.extend(csl_failures(include_str!("faults.jsonl")));
     let mended: Vec<_> = KNOWN_FAILURES.lines().filter(|&text| failures.remove(text).is_none()).collect();
     let new: String = failures.iter().map(|(text, fault)| format!("\nnew: {text}\n  {fault}")).collect();
     assert!(new.is_empty() && mended.is_empty(), "{new}\nno longer failing: {mended:#?}");
@@ -40,55 +42,42 @@ fn references_come_out_right_from_their_text_but_for_the_known_failures() {
 
 #[test]
 fn the_csl_cases_pass() {
-    let model = Model::embedded().unwrap();
-    let mut parser = Parser::new(&model);
-    let mut faults = Vec::new();
-    for line in include_str!("cases.jsonl").lines() {
+    assert_eq!(csl_failures(include_str!("cases.jsonl")), []);
+}
+
+fn tag<'p>(parser: &'p mut Parser, text: &str) -> Tagged<'p> {
+    parser.parse(text).unwrap();
+    Tagged::new(parser.spans(), parser.kind())
+}
+
+/// The text and a wrong value of each of these cases whose CSL is not as expected.
+fn csl_failures(cases: &str) -> Vec<(String, String)> {
+    let mut bibliography = Bibliography::new().unwrap();
+    let failure = |line| {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["text"].as_str().unwrap();
-        let record = Record::new(text, parser.parse(text).unwrap(), model.dictionary()).unwrap_or_default();
-        for (key, want) in case["expect"].as_object().unwrap() {
-            let (want, got) = (expected(want), found(&record, key));
-            if want.trim_end_matches('.') != got.trim_end_matches('.') {
-                faults.push(format!("{}: {key}: want {want:?}, got {got:?}", case["kind"]));
-            }
-        }
-    }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
-/// A name without regard to the dots and spaces of its initials.
-fn name(family: &str, given: &str) -> String {
-    format!("{}|{}", family.trim(), given.replace(['.', ' '], ""))
-}
-
-fn expected(value: &Value) -> String {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    match value {
-        Value::Array(names) => names
-            .iter()
-            .map(|one| one.get("literal").map_or_else(|| name(&text(&one["family"]), &text(&one["given"])), text) + ";")
-            .collect(),
-        Value::Object(date) => {
-            date["date-parts"][0].as_array().unwrap().iter().map(Value::to_string).collect::<Vec<_>>().join("-")
-        }
-        other => text(other),
-    }
-}
-
-fn found(record: &Record<'_>, key: &str) -> String {
-    let names = |names: &Names<'_>| {
-        let shown = names.list.iter().map(|one| match &*one.literal {
-            "" => name(&format!("{} {}", one.particle, one.family), &one.given) + ";",
-            literal => format!("{literal};"),
-        });
-        shown.collect()
+        bibliography.clear();
+        bibliography.add(text).unwrap();
+        let row: Value = serde_json::from_str(&bibliography.export(Format::Jsonl)).unwrap();
+        case["expect"].as_object().unwrap().iter().find_map(|(key, want)| {
+            let (want, got) = (comparable(want), comparable(&row["csl"][key]));
+            (want != got).then(|| (text.into(), format!("{key}: want {want:?}, got {got:?}")))
+        })
     };
-    match key {
-        "author" => names(&record.authors),
-        "editor" => names(&record.editors),
-        "translator" => names(&record.translators),
-        "container-title" => value(record, "container"),
-        _ => value(record, key),
+    cases.lines().filter_map(failure).collect()
+}
+
+/// A CSL value without its closing stop, and names without the dots and spaces of their initials.
+fn comparable(value: &Value) -> String {
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let name = |name: &Value| {
+        let family = ["literal", "non-dropping-particle", "family"].map(|part| text(&name[part])).join(" ");
+        let kind = if name.get("literal").is_some() { "body" } else { "person" };
+        format!("{kind} {}|{};", family.trim(), text(&name["given"]).replace(['.', ' '], ""))
+    };
+    match value {
+        Value::Array(names) => names.iter().map(name).collect(),
+        Value::Object(date) => date["date-parts"][0].to_string(),
+        other => text(other).trim_end_matches('.').into(),
     }
 }

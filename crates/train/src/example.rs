@@ -128,7 +128,9 @@ impl Example {
     /// The segments that have one of our labels, as spans.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         self.segments.iter().filter_map(|Segment { mark, range, .. }| match mark {
-            &Some(Mark::Exact(label)) => Some(Span { label, start: range.start as u32, end: range.end as u32, confidence: 1.0 }),
+            &Some(Mark::Exact(label)) => {
+                Some(Span { label, start: range.start as u32, end: range.end as u32, confidence: 1.0 })
+            }
             _ => None,
         })
     }

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use self::order::Habit;
 use super::fields::Fields;
 use super::language::Language;
 use super::tidy::{tidy, trim};
@@ -37,6 +38,8 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
         let count = fields.list[index..].iter().take_while(|next| next.label == field.label).count();
         names.list.reserve_exact(count);
         let (past, earlier) = (index + count, names.list.len());
+        let leads_to_year = fields.label(past) == Some(Label::Year) && fields.gap_before(past).ends_with('(');
+        let habit = Habit::of((index..past).map(|index| fields.value(index)), leads_to_year, dictionary);
         while index < past {
             let gap = fields.gap_after(index);
             let start = fields.list[index].start;
@@ -48,7 +51,7 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>, dictionary: Dictio
             }
             let alone = count == 1 && !names.et_al;
             let before_year = alone && fields.label(index + 1) != Some(Label::Title) && gap.ends_with('(');
-            let setting = Setting { dictionary, language, alone, before_year, et_al: names.et_al };
+            let setting = Setting { dictionary, language, habit, alone, before_year, et_al: names.et_al };
             add(names, fields.slice(start..end), setting);
             index += 1;
         }
@@ -84,6 +87,7 @@ const MOST_REPEATED: usize = 16;
 pub struct Setting<'a> {
     dictionary: Dictionary<'a>,
     language: Option<Language>,
+    habit: Habit,
     /// Whether it is the only name in its role.
     alone: bool,
     /// Whether a year in brackets follows. Styles that put it there mostly invert a person's name.

@@ -4,9 +4,58 @@ use super::western::{has_vowel, is_capitals, is_initials, is_lower_particle, is_
 use super::{Setting, bodies};
 use crate::dictionary::{Dictionary, Kinds};
 use crate::language::{
-    NAME_BEFORE_PARTICLE, NAME_FAMILY_FIRST, NAME_FAMILY_LINK, NAME_FAMILY_SUFFIX, NAME_KIN, NAME_PATRONYMIC,
-    NAME_SHORT_FAMILY, NAME_SYLLABLE_END, NAME_SYLLABLE_START,
+    NAME_BEFORE_PARTICLE, NAME_FAMILY_FIRST, NAME_FAMILY_LINK, NAME_FAMILY_SUFFIX, NAME_KIN, NAME_ONLY_FAMILY,
+    NAME_PATRONYMIC, NAME_SHORT_FAMILY, NAME_SYLLABLE_END, NAME_SYLLABLE_START,
 };
+
+/// What the names of one list show together, since a list keeps to one order.
+#[derive(Clone, Copy, Default)]
+pub struct Habit {
+    /// Whether names such as `Dupont Jean` start with the family's; `None` if the list has no such name.
+    is_family_first: Option<bool>,
+    /// Whether one is a family name alone, as in `Adler/De Vries`.
+    has_no_given_names: bool,
+}
+
+/// The names of a list that are looked at.
+const SAMPLE: usize = 4;
+/// About one list in a thousand whose given names are first leans so far the other way.
+const CLEAR_LEAN: i32 = 3;
+
+impl Habit {
+    /// The habit of these names. Before a year in brackets, most styles put the family name first.
+    pub fn of<'a>(names: impl Iterator<Item = &'a str>, before_year: bool, dictionary: Dictionary<'_>) -> Self {
+        let is_word =
+            |word: &str| word.chars().nth(1).is_some_and(char::is_lowercase) && !word.contains([' ', ',', '.']);
+        let (mut sum, mut has_no_given_names) = (None, false);
+        for name in names.take(SAMPLE).filter(|name| name.ends_with(char::is_lowercase)) {
+            match name.split_once(' ') {
+                Some((first, last)) if is_word(first) && is_word(last) => {
+                    *sum.get_or_insert(0) += lean(first, last, dictionary);
+                }
+                Some(_) => {}
+                None => has_no_given_names |= is_word(name),
+            }
+        }
+        Self { is_family_first: sum.map(|sum| sum + i32::from(before_year) >= CLEAR_LEAN), has_no_given_names }
+    }
+}
+
+/// How much more the first word looks like a family name than the last.
+fn lean(first: &str, last: &str, dictionary: Dictionary<'_>) -> i32 {
+    let likeness = |word: &str| {
+        let kinds = dictionary.kinds(word);
+        match (kinds.has(Kinds::FAMILY), kinds.has(Kinds::GIVEN)) {
+            (true, _) | (_, false) if word.len() > 5 && NAME_FAMILY_SUFFIX.ends(word) => 3,
+            (true, false) => 2,
+            (true, true) => 3 * i32::from(NAME_ONLY_FAMILY.has(word)),
+            // Family names are far more varied, and so more often unknown.
+            (false, false) => 1,
+            (false, true) => -2,
+        }
+    };
+    likeness(first) - likeness(last)
+}
 
 /// The family and the given names among words with no comma between them; `None` for a body.
 pub fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w [&'a str], &'w [&'a str])> {
@@ -27,7 +76,9 @@ pub fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w 
         is_capitals(word)
             && has_vowel(word)
             && kinds(word).has(Kinds::FAMILY)
-            && (kinds(other).has(Kinds::GIVEN) && !kinds(other).has(Kinds::FAMILY) || other.contains('-'))
+            && (kinds(other).has(Kinds::GIVEN) && !kinds(other).has(Kinds::FAMILY)
+                || other.contains('-')
+                || word.len() > 2 && is_capitals(other) && NAME_SHORT_FAMILY.has(word))
     };
     let leading = words.iter().take_while(|word| is_initials(word)).count();
     let is_tail = |word: &&&str| {
@@ -79,11 +130,12 @@ pub fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w 
         if setting.alone && bodies::is_unknown_as_person(words, setting) {
             return None;
         }
-        let is_only = |word, kind, not| Some(kinds(word)).is_some_and(|kinds| kinds.has(kind) && !kinds.has(not));
-        if words.len() == 2 && is_only(last, Kinds::GIVEN, Kinds::FAMILY) && is_only(first, Kinds::FAMILY, Kinds::GIVEN)
-        {
+        let alone = || lean(first, last, setting.dictionary) >= CLEAR_LEAN;
+        if words.len() == 2 && setting.habit.is_family_first.unwrap_or_else(alone) {
             return family_first(1);
         }
+    } else if setting.habit.has_no_given_names && words.len() == 2 && is_particle(first) {
+        return Some((words, &[]));
     }
     given_first(family_start(words, leading, setting.dictionary))
 }
@@ -98,7 +150,14 @@ fn leading_family(words: &[&str], dictionary: Dictionary<'_>) -> Option<usize> {
             || dictionary.kinds(given).has(Kinds::GIVEN) && !dictionary.kinds(words[0]).has(Kinds::GIVEN))
         .then_some(words.len() - 2),
         // `Иванова Анна`, but not `Лев Шестов` or `Лев Бакст`
-        [first, last] if first.len() > 8 && NAME_FAMILY_SUFFIX.ends(first) && !NAME_FAMILY_SUFFIX.ends(last) => Some(1),
+        [first, last]
+            if !first.is_ascii()
+                && first.len() > 8
+                && NAME_FAMILY_SUFFIX.ends(first)
+                && !NAME_FAMILY_SUFFIX.ends(last) =>
+        {
+            Some(1)
+        }
         // `Wang Xiaoming`, `Kim Young-ha`
         [first, last] if NAME_SHORT_FAMILY.has(first) && !NAME_SHORT_FAMILY.has(last) => {
             let is_hyphenated = last.split_once('-').is_some_and(|(one, other)| one.len() <= 6 && other.len() <= 6);

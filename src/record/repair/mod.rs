@@ -1,13 +1,12 @@
 //! The one step from spans to spans, between the model and the record. Nothing else changes a field.
 //!
-//! It marks what can be known by its own syntax, such as a DOI, and corrects the few slips for which a measurement
-//! justifies a rule. `docs/records.md` lists them.
+//! It marks what can be known by its own syntax, such as a DOI, and mends the shapes that no reference has, such as
+//! a title in two halves. `docs/records.md` lists the rules.
 
 mod addresses;
 mod dates;
 mod labels;
 mod names;
-mod numbering;
 mod pointer;
 mod slips;
 mod translation;
@@ -27,7 +26,6 @@ pub fn repair<'a>(fields: &mut Fields<'a>, dictionary: Dictionary<'_>) -> Option
     claim_identifiers(fields);
     labels::take(fields);
     dates::claim(fields);
-    numbering::repair(fields);
     slips::repair(fields);
     translation::set_aside(fields);
     names::join_halves(fields, dictionary);

@@ -23,7 +23,7 @@ pub fn join_halves(fields: &mut Fields<'_>, dictionary: Dictionary<'_>) {
 
 fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -> bool {
     match gap.trim_matches([' ', '\n', '.']) {
-        "・" if japanese::is_foreign(left) && japanese::is_foreign(right) => {
+        "・" if has_unspaced(left) && japanese::is_foreign(left) && japanese::is_foreign(right) => {
             right.starts_with(|c: char| c.is_ascii_uppercase()) && !left.contains(['・', '.'])
         }
         _ if has_unspaced(left) && has_unspaced(right) => japanese::is_one_name(left, gap, right, dictionary),
@@ -31,7 +31,7 @@ fn is_one_name(left: &str, gap: &str, right: &str, dictionary: Dictionary<'_>) -
         "" | "(" | "（" if Writing::of(left) != Writing::of(right) => {
             gap.contains(['(', '（']) || left.ends_with(char::is_lowercase)
         }
-        "" | "," | "，" => {
+        "" | "," | "，" if !has_unspaced(left) || japanese::is_foreign(left) => {
             western::is_one_name(left, right) || (left.len() > 16 && bodies::is_one_body(left, right, dictionary))
         }
         link if is_conjunction(link.trim_start_matches([',', ' '])) => bodies::is_one_body(left, right, dictionary),

@@ -131,7 +131,9 @@ fn body_start(fields: &Fields<'_>) -> usize {
 
 /// The text after the dashes that stand for names, which it counts.
 fn after_dashes<'a>(fields: &Fields<'_>, body: &'a str, count: &mut usize) -> Option<&'a str> {
-    let is_rule = |c: char| is_dash(c) || matches!(c, '_' | '＿' | 'ー' | '〃');
+    // OCR reads a long dash as these, which alone are a numeral and a bullet.
+    let is_misread = ["一一一", "~~", "〜〜", "～～"].iter().any(|dashes| body.starts_with(dashes));
+    let is_rule = |c: char| is_dash(c) || matches!(c, '_' | '＿' | 'ー' | '〃') || is_misread && body.starts_with(c);
     let (rule, mut rest) = split_run(body, is_rule);
     let first = rule.chars().next()?;
     // A dash before a name, or a lone hyphen before a word, is a bullet.

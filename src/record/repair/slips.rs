@@ -1,19 +1,13 @@
-//! Corrects the parser's slips where the text leaves no doubt.
+//! Joins the halves of a field, and gives a field the marks that close it.
 
 use crate::Label;
-use crate::language::{NAME_AND, NAME_EDITOR, NAME_EDITOR_IN_BRACKETS, NAME_ET_AL, NAME_TRANSLATOR, NUMBER_EDITION};
+use crate::language::{NAME_AND, NUMBER_EDITION};
 use crate::record::fields::Fields;
 use crate::record::numbers::is_range_gap;
 use crate::record::tidy::closer;
 use crate::text::numerals::leading_number;
-use crate::text::slices::{offset, skip_marks};
 
 pub fn repair(fields: &mut Fields<'_>) {
-    for index in 0..fields.list.len() {
-        if fields.list[index].label == Label::Author {
-            relabel_people(fields, index);
-        }
-    }
     let mut index = 0;
     while index < fields.list.len() {
         if is_cut_in_two(fields, index) {
@@ -25,42 +19,8 @@ pub fn repair(fields: &mut Fields<'_>) {
     }
 }
 
-pub fn is_numeric(label: Label) -> bool {
+fn is_numeric(label: Label) -> bool {
     matches!(label, Label::Volume | Label::Issue | Label::Pages | Label::Year)
-}
-
-/// Makes editors or translators of the authors before `(Eds.)`, `編` or `訳`.
-fn relabel_people(fields: &mut Fields<'_>, last: usize) {
-    let gap = fields.gap_after(last);
-    if gap.len() < 3 {
-        return;
-    }
-    let cue = skip_marks(gap);
-    let cue = NAME_ET_AL.after(cue).map_or(cue, skip_marks);
-    let is_bracketed = gap[..offset(gap, cue)].ends_with(['(', '[']);
-    let edits = NAME_EDITOR.after(cue).is_some()
-        || (is_bracketed
-            && NAME_EDITOR_IN_BRACKETS
-                .after(cue)
-                .is_some_and(|rest| skip_marks(rest).is_empty() && rest.contains([')', ']'])));
-    let label = match NAME_TRANSLATOR.after(cue) {
-        // `著：A, 訳：B`
-        Some(rest) if rest.starts_with([':', '：']) && fields.label(last + 1) == Some(Label::Translator) => return,
-        Some(_) => Label::Translator,
-        None if edits => Label::Editor,
-        None => return,
-    };
-    for index in (0..=last).rev() {
-        fields.list[index].label = label;
-        let link = fields.gap_before(index).trim_matches([' ', '.']);
-        let is_same_list = link == "・"
-            || (label == Label::Editor
-                && (matches!(link, "," | "，" | "、" | ";" | "/")
-                    || NAME_AND.has(link.trim_start_matches([',', ' ']))));
-        if index == 0 || fields.label(index - 1) != Some(Label::Author) || !is_same_list {
-            break;
-        }
-    }
 }
 
 /// Whether a field and the next are one.

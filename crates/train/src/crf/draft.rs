@@ -13,9 +13,9 @@ use shoshi::parser::model::FORMAT;
 use shoshi::store::{Table, TableBuilder, Writer};
 use shoshi::{Label, Model, Result};
 
-/// The network's share of the scores in a second look.
+/// The network's share of the scores where it runs.
 const NETWORK_SHARE: f32 = 0.7;
-/// The lead, as a natural logarithm, at which the first look is trusted.
+/// The lead, as a natural logarithm, at which the linear model is trusted.
 const SURE_MARGIN: f32 = 2.0;
 
 /// How far behind its basic label a new one starts, as a natural logarithm.

@@ -1,4 +1,4 @@
-//! A dense layer of the second look, in real numbers: products for learning, and conversion to and from eight bits.
+//! A dense layer of the network, in real numbers: products for learning, and conversion to and from eight bits.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;

@@ -1,4 +1,4 @@
-//! Learning the first look, by AdaGrad.
+//! Learning the linear model, by AdaGrad.
 
 use fastrand::Rng;
 use fearless_simd::dispatch;
@@ -23,7 +23,7 @@ const PRIOR: f32 = 0.3;
 const LARGEST: f32 = 127.0 / SCALE;
 const LESSONS_PER_TRANSITION_UPDATE: usize = 16;
 
-/// The first look as real numbers: the transitions, then the narrow rows, then the wide rows.
+/// The linear model as real numbers: the transitions, then the narrow rows, then the wide rows.
 pub struct Linear {
     parameters: Vec<f32>,
     squares: Vec<f32>,

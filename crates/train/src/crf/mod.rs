@@ -34,9 +34,9 @@ use shoshi::{Method, Model, Result};
 /// How thorough training is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Learner {
-    /// The first look alone.
+    /// The linear model alone.
     Quick,
-    /// Both looks.
+    /// The linear model and the network.
     #[default]
     Thorough,
 }
@@ -47,7 +47,7 @@ pub enum Size {
     /// Up to about 6 MB, without its dictionary.
     #[default]
     Full,
-    /// Up to about 400 KB, with no second look: for firmware.
+    /// Up to about 400 KB, with no network: for firmware.
     Tiny,
 }
 
@@ -126,12 +126,12 @@ fn blank_draft(lessons: &[Lesson], dictionary: Dictionary<'_>, options: &Options
     let keys = vocabulary::frequent_keys(lessons, dictionary, narrow);
     let mut table = TableBuilder::new(keys.len(), vocabulary::LOAD);
     let rows = vocabulary::add_rows(&mut table, &keys, 1, narrow);
-    let looks_twice = options.learner == Learner::Thorough && embeddings > 0;
+    let has_network = options.learner == Learner::Thorough && embeddings > 0;
     Draft {
         vocabulary: table,
         rows,
         linear: vec![0.0; TRANSITIONS + rows * LANES + rows.min(wide) * WIDE],
-        network: looks_twice.then(|| network::initial_parameters(rows.min(embeddings), random)),
+        network: has_network.then(|| network::initial_parameters(rows.min(embeddings), random)),
         calibration: UNCALIBRATED,
         kinds: Vec::new(),
     }

@@ -1,4 +1,4 @@
-//! Learning the second look: back-propagation through time, with Adam for the layers and AdaGrad for the embeddings.
+//! Learning the network: back-propagation through time, with Adam for the layers and AdaGrad for the embeddings.
 
 use fastrand::Rng;
 use fearless_simd::prelude::*;
@@ -54,7 +54,7 @@ struct Pass {
     earlier_states: Vec<f32>,
 }
 
-/// The second look as real numbers, with the buffers for learning.
+/// The network as real numbers, with the buffers for learning.
 pub struct Recurrent {
     parameters: Vec<f32>,
     transposed: Vec<f32>,

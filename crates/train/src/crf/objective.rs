@@ -1,4 +1,4 @@
-//! What both looks learn: to raise the probability of the paths that a lesson allows.
+//! What the linear model and the network learn: to raise the probability of the paths that a lesson allows.
 
 use fearless_simd::Simd;
 
