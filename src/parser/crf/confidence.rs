@@ -1,4 +1,4 @@
-//! The probability that a reference's record is right.
+//! The probability that a whole reference is right.
 //!
 //! The lattice's own probabilities are too sure on styles that the model has not seen. A logistic regression, fitted on
 //! references kept out of training, weighs them together with signs that a parse is odd.
@@ -58,8 +58,6 @@ pub fn signs(spans: &[Span], probabilities: &[Position], input: &Input<'_>, matc
     let tokens = input.tokens;
     let (mut whole, mut exact) = (1.0_f32, 1.0_f32);
     let (mut seen, mut repeats, mut previous, mut strays) = (0, 0_u8, 0, 0_u8);
-    // The fields whose label has come before, with another between.
-    let (mut scattered, mut previous_label) = (0_u8, None);
     let (mut covered, mut labelled) = (0, 0);
     for span in spans {
         let set = family(span.label);
@@ -73,8 +71,6 @@ pub fn signs(spans: &[Span], probabilities: &[Position], input: &Input<'_>, matc
         let is_named =
             set & (1 << Label::Title as u32 | 1 << Label::Journal as u32 | 1 << Label::Publisher as u32) != 0;
         repeats = repeats.saturating_add((is_named && seen & set != 0 && previous != set).into());
-        let is_apart = previous_label.replace(span.label) != Some(span.label);
-        scattered = scattered.saturating_add((is_apart && seen >> span.label as u32 & 1 != 0).into());
         for at in covered..span.start as usize {
             strays = strays.saturating_add((matches[at].cue == Cue::None && tokens[at].range().len() > 3).into());
         }
@@ -106,8 +102,8 @@ pub fn signs(spans: &[Span], probabilities: &[Position], input: &Input<'_>, matc
         spans.iter().any(is_cyrillic).into(),
         has(Label::Title),
         has_exactly(&[Label::Url]),
-        has_exactly(&[Label::Identifier, Label::Court, Label::Section, Label::Shelfmark, Label::Version]),
-        f32::from(scattered.min(4)),
+        has_exactly(&[Label::Identifier, Label::Court, Label::Section]),
+        has_exactly(&[Label::Archive, Label::Shelfmark, Label::Version]),
         has_exactly(&[Label::Editor, Label::Translator]),
         has_exactly(&[Label::Pages]),
         1.0 - labelled as f32 / tokens.len().max(1) as f32,
