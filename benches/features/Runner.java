@@ -55,12 +55,19 @@ public final class Runner {
                 extractor.read(String.join("\n", batch).getBytes(UTF_8));
                 extractor.take(list);
                 break;
+            case "read", "read-dedupe":
+                list.clear();
+                batch.forEach(path -> list.read(Path.of(path)));
+                break;
             default:
                 list.clear();
                 batch.forEach(list::add);
         }
+        if (job.endsWith("dedupe")) {
+            list.dedupe();
+        }
         switch (job) {
-            case "records", "extract":
+            case "records", "extract", "read", "read-dedupe", "dedupe":
                 return list.references().stream().filter(reference -> reference.record().isPresent()).count();
             case "link":
                 list.link(index);

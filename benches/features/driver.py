@@ -51,15 +51,22 @@ class Row:
 
 
 def tool(name: str, job: str, command: str, source: str, sizes: tuple[int, ...], least: int = 1) -> Row:
-    """A feature that the C library does not have."""
+    """A feature that is timed in Rust and the command alone."""
     return Row(name, job, command, source, sizes, least, interfaces=("Rust", "command"))
 
 
 PARSE = "parse -j1 INPUT"
 METHODS = ("two-stage-crf", "svm-hmm")
-# Whole files, by the pattern of their paths in the corpora, and how many to read.
-PATTERNS = {"PDFs": "documents/*.pdf", "notes": "notes/pdf/**/*.pdf", "OCR": "ocr-pages/**/*.hocr", "exports": "native/exports/*.ris"}
-FILES = {"PDFs": (1, 40), "notes": (1, 10), "OCR": (1, 4), "exports": (1, 10)}
+# Whole files, by the pattern of their paths in the corpora, and how many of them make a large batch.
+FILES = {
+    "PDFs": ("documents/*.pdf", 40),
+    "PDFs with notes": ("notes/pdf/*.pdf", 10),
+    "hOCR files": ("ocr-pages/*.hocr", 4),
+    "ALTO files": ("ocr-pages/*.alto.xml", 4),
+    "other OCR files": ("native/ocr/*", 5),
+    "RIS files": ("linking/exports/*.ris", 2),
+    "other exports": ("native/exports/*", 28),
+}
 ROWS = [
     Row("open", "open", PARSE, sizes=(1,), least=100),
     Row("parse", "parse", PARSE),
@@ -70,12 +77,9 @@ ROWS = [
     Row("extract", "extract", "extract -j1 INPUT", "lines", (50, 4_000, 40_000), least=12_000),
     Row("link", "link", "link -j1 --index FILE INPUT", file="index"),
     tool("index", "index", "index -j1 INPUT -o OUT", "records", (1, 8_000, 80_000), least=100),
-    tool("dedupe", "dedupe", "dedupe -j1 INPUT", "references", REFERENCES, least=100),
-    *(
-        Row(f"read {source}", "read", "extract -j1 INPUT", source, sizes, least=1, interfaces=("Rust", "command"))
-        for source, sizes in FILES.items()
-    ),
-    Row("dedupe exports", "", "dedupe -j1 INPUT", "exports", FILES["exports"], least=1, interfaces=("command",)),
+    Row("dedupe", "dedupe", "dedupe -j1 INPUT", least=100),
+    *(Row(f"read {name}", "read", "extract -j1 INPUT", name, (1, most), least=1) for name, (_, most) in FILES.items()),
+    Row("dedupe exports", "read-dedupe", "dedupe -j1 INPUT", "RIS files", (1, 2), least=1),
     tool("adapt", "adapt", "train --from default INPUT -o OUT", "labelled", (1, 100, 1_000)),
     *(
         tool(f"train {method}", method, f"train --method {method} INPUT -o OUT", "labelled", (1, 100, 1_000))
@@ -95,6 +99,8 @@ class Inputs:
         folder.mkdir(parents=True, exist_ok=True)
 
     def _lines(self, source: str) -> list[bytes]:
+        if source in FILES:
+            return [bytes(path) for path in sorted(self.data.glob(FILES[source][0]))]
         if source == "lines":
             papers = sorted(self.data.glob("documents/*.pdf"))
             return b"".join(run("pdftotext", "-layout", paper, "-") for paper in papers).split(b"\n")
@@ -114,12 +120,7 @@ class Inputs:
         return lines
 
     def first(self, count: int | None, source: str) -> Path:
-        """A file of the source's first lines, or of all; or a folder of its first files."""
-
-        def link(folder: Path) -> None:
-            folder.mkdir()
-            for number, path in enumerate(sorted(self.data.glob(PATTERNS[source]))[:count]):
-                (folder / f"{number}{path.suffix}").symlink_to(path.resolve())
+        """A file of the source's first lines, or of all. Where it is whole files, a line is a path."""
 
         def write(path: Path) -> None:
             lines = self.lines(source)[:count]
@@ -127,7 +128,7 @@ class Inputs:
                 raise SystemExit(f"there are only {len(lines)} {source}")
             path.write_bytes(b"\n".join(lines) + b"\n")
 
-        return self.made(f"{source}-{count or 'all'}", link if source in PATTERNS else write)
+        return self.made(f"{source}-{count or 'all'}", write)
 
     def file(self, row: Row, size: int) -> str:
         if row.job == "search":
@@ -219,8 +220,10 @@ def cells(row: Row, size: int, inputs: Inputs, interfaces: list[str], runners: d
             yield ""
         elif interface == "command":
             out.unlink(missing_ok=True)
-            paths = {"INPUT": str(inputs.first(size, row.source)), "FILE": file, "OUT": str(out)}
-            arguments = [paths.get(word, word) for word in row.command.split()]
+            source = inputs.first(size, row.source)
+            given = source.read_text().splitlines() if row.source in FILES else [str(source)]
+            paths = {"INPUT": given, "FILE": [file], "OUT": [str(out)]}
+            arguments = [path for word in row.command.split() for path in paths.get(word, [word])]
             yield str(time_command([inputs.shoshi, *arguments], inputs.folder / "peak"))
         else:
             arguments = [row.job, str(inputs.first(size * batches, row.source)), str(size), file]

@@ -53,10 +53,16 @@ static size_t run(char **lines, size_t size) {
     if (job_is("extract")) {
         check(shoshi_extractor_read(extractor, lines[0], length_of(lines, size)));
         check(shoshi_extractor_take(extractor, list));
+    } else if (job_is("read") || job_is("read-dedupe")) {
+        for (size_t i = 0; i < size; i++) {
+            lines[i + 1][-1] = '\0';
+            check(shoshi_bibliography_read_file(list, lines[i], SHOSHI_CONFIDENCE));
+        }
     } else {
         for (size_t i = 0; i < size; i++)
             check(shoshi_bibliography_add(list, lines[i], length_of(lines + i, 1), SHOSHI_CONFIDENCE));
     }
+    if (strstr(job, "dedupe")) check(shoshi_bibliography_dedupe(list, 0));
     size_t count = 0;
     for (uint32_t format = 0; format < sizeof FORMATS / sizeof *FORMATS; format++) {
         if (!job_is(FORMATS[format])) continue;

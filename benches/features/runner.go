@@ -62,9 +62,17 @@ func worker(job, file string) func(batch []string) int {
 			check(list.Clear())
 			check(extractor.AddDocument(strings.Join(batch, "\n")))
 			check(extractor.Take(list))
+		case "read", "read-dedupe":
+			check(list.Clear())
+			for _, path := range batch {
+				check(list.ReadFile(path, shoshi.AsPages))
+			}
 		default:
 			check(list.Clear())
 			check(list.Add(batch...))
+		}
+		if strings.HasSuffix(job, "dedupe") {
+			check(list.Dedupe())
 		}
 		if format, ok := formats[job]; ok {
 			if must(list.Export(format)) != "" {

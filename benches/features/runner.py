@@ -24,9 +24,14 @@ def do(batch: list[str]) -> int:
     if job == "extract":
         return sum(reference.record is not None for reference in extractor.read("\n".join(batch)))
     references.clear()
-    for text in batch:
-        references.add(text)
-    if job == "records":
+    for line in batch:
+        if job.startswith("read"):
+            references.read_file(line)
+        else:
+            references.add(line)
+    if job.endswith("dedupe"):
+        references.dedupe()
+    if job in ("records", "read", "read-dedupe", "dedupe"):
         return sum(reference.record is not None for reference in references)
     if index is not None:
         references.link(index)

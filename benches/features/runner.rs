@@ -17,7 +17,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [job, input, size, file] = arguments.first_chunk().context("usage: JOB INPUT SIZE FILE")?;
     // These jobs read their files themselves.
-    let is_read_by_job = ["read", "adapt", "crf", "two-stage-crf", "svm-hmm", "mine", "search"].contains(&job.as_str());
+    let is_read_by_job = ["adapt", "crf", "two-stage-crf", "svm-hmm", "mine", "search"].contains(&job.as_str());
     let text = if is_read_by_job { "\n".into() } else { std::fs::read_to_string(input)? };
     let lines: Vec<&str> = text.split_terminator('\n').collect();
     let mut worker = worker(job, input.as_ref(), file.as_ref())?;
@@ -43,11 +43,8 @@ fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> 
             list.read(batch.join("\n").as_bytes())?;
             Ok(records(&list))
         }),
-        "read" => Box::new(move |_| {
-            list.clear();
-            std::fs::read_dir(input)?.try_for_each(|file| anyhow::Ok(list.read_file(file?.path())?))?;
-            Ok(records(&list))
-        }),
+        "read" => Box::new(move |paths| Ok(records(read(&mut list, paths)?))),
+        "read-dedupe" => Box::new(move |paths| Ok(read(&mut list, paths)?.dedupe().map(|_| records(&list))?)),
         "link" => {
             let mut linker = Linker::new(&Index::open(file)?);
             Box::new(move |batch| {
@@ -56,10 +53,7 @@ fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> 
             })
         }
         "index" => Box::new(index),
-        "dedupe" => {
-            list.settings().threads = std::thread::available_parallelism()?.get();
-            Box::new(move |batch| Ok(fill(&mut list, batch)?.dedupe().map(|()| batch.len())?))
-        }
+        "dedupe" => Box::new(move |batch| Ok(fill(&mut list, batch)?.dedupe().map(|_| records(&list))?)),
         "adapt" => learn(Options { from: Some(model), ..Options::default() }),
         "crf" => learn(Options::default()),
         "two-stage-crf" => learn(Options { method: Method::TwoStageCrf, ..Options::default() }),
@@ -85,6 +79,12 @@ fn worker<'a>(job: &str, input: &'a Path, file: &'a Path) -> Result<Worker<'a>> 
 fn fill<'a>(list: &'a mut Bibliography, texts: &[&str]) -> Result<&'a mut Bibliography> {
     list.clear();
     texts.iter().try_for_each(|&text| list.add(text).map(drop))?;
+    Ok(list)
+}
+
+fn read<'a>(list: &'a mut Bibliography, paths: &[&str]) -> Result<&'a mut Bibliography> {
+    list.clear();
+    paths.iter().try_for_each(|path| list.read_file(path).map(drop))?;
     Ok(list)
 }
 

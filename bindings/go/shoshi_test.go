@@ -124,7 +124,7 @@ func TestExportsAreReadAndDeduplicated(t *testing.T) {
 	equal(t, list.Read(nil, shoshi.AsPages), nil)
 	first := must(list.References())[0]
 	equal(t, []any{first.ID, first.File, first.Line, first.Cluster}, []any{"codd70", fixture("export.ris"), 1, shoshi.NoCluster})
-	equal(t, []string{first.Record.Volume, first.Record.Keywords}, []string{"13", ""})
+	equal(t, []string{first.Record.Volume, first.Record.Keywords}, []string{"13", "databases; relations"})
 	equal(t, list.Dedupe(), nil)
 	var clusters []int
 	for _, reference := range must(list.References()) {

@@ -113,7 +113,8 @@ test("a scan's references are mended, typed and struck out, and the page and the
   const all = await listed(page);
   server.kill();
   await once(server, "exit");
-  await page.goto((await serve(t, ...args)).url);
+  await serve(t, ...args, "--port", new URL(page.url()).port);
+  await page.reload();
   await settled(page);
   await click(page, "All");
   assert.deepEqual(await listed(page), all);

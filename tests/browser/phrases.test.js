@@ -134,14 +134,14 @@ test("terms, names with digits and Japanese are found, or the page says why not"
     ["s53", /Nothing matches/, []],
     ["依存する", /1 phrase/, ["noun depends on noun"]],
     ["表皮", /“表皮” is not among the Japanese words/, []],
-    ["培養", /no common phrase with its English words/, []],
+    ["洗浄", /no common phrase with its English words/, []],
   ];
   for (const [words, status, expected] of cases) {
     await page.getByRole("searchbox").fill(words);
     assert.match(await page.getByRole("status").innerText(), status);
     assert.deepEqual(await listed(page), expected);
   }
-  await page.getByText("培養 → culture").waitFor();
+  await page.getByText("洗浄 → culture").waitFor();
 });
 
 test("on a phone, a tap brings up the examples, and Back the list", async (t) => {

@@ -46,7 +46,7 @@ static void an_export_gives_its_records(void) {
     CHECK(shoshi_bibliography_count(list) == 3 && get(0)->span_count == 0 && get(1)->line == 16);
     SAME(get(0)->id, "codd70");
     SAME(get(0)->record->pages, "377-387");
-    SAME(get(0)->record->keywords, "");
+    SAME(get(0)->record->keywords, "databases; relations");
     CHECK(get(2)->error && !get(2)->record);
 }
 

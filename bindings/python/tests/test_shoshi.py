@@ -84,7 +84,7 @@ def test_exports_are_read_and_deduplicated() -> None:
     first = references[0]
     assert first.record is not None
     assert (first.text, first.id, first.file, first.line, first.cluster) == ("", "codd70", "export.ris", 1, None)
-    assert (first.record.volume, first.record.keywords) == ("13", "")
+    assert (first.record.volume, first.record.keywords) == ("13", "databases; relations")
     references.dedupe()
     assert [item.cluster for item in references] == [0, 1, 0, 2]
     references.dedupe(unique=True)

@@ -224,7 +224,7 @@ fn the_command_mines_searches_and_exports() {
     assert!(run(&["search", "geo.book", "spite", "-f", "text"]).1.contains("24 times in 12 papers\n    "));
 
     for (words, cause) in
-        [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("遺伝子", "遺伝子 as gene")]
+        [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("洗浄", "洗浄 as wash")]
     {
         assert!(run(&["search", "geo.book", words]).2.contains(cause), "{words}");
     }

@@ -130,7 +130,7 @@ class ShoshiTest {
         assertEquals(List.of("codd70", fixture("export.ris").toString(), 1L, true),
                 List.of(first.id(), first.file(), first.line(), first.cluster().isEmpty()));
         BibliographicRecord record = first.record().orElseThrow();
-        assertEquals(List.of("13", ""), List.of(record.volume(), record.keywords()));
+        assertEquals(List.of("13", "databases; relations"), List.of(record.volume(), record.keywords()));
         list.dedupe();
         assertEquals(List.of(0, 1, 0, 2), list.references().stream().map(each -> each.cluster().getAsInt()).toList());
         list.unique();
