@@ -1,8 +1,8 @@
 //! Citation keys, such as `thackray2016-k3f9x`: a name, the year, and a hash of the record.
 
 use core::ops::Range;
-use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -98,7 +98,7 @@ fn identity(record: &Record<'_>, person: Option<&Name<'_>>) -> u64 {
 /// The keys of one document.
 #[derive(Debug, Default)]
 pub(super) struct Keys {
-    uses: BTreeMap<u64, u64>,
+    uses: HashMap<u64, u64>,
     count: u64,
 }
 

@@ -58,6 +58,8 @@ pub type Matrix<T> = [[T; LANES]; STATES];
 #[cfg_attr(not(target_os = "none"), repr(align(64)))]
 pub struct Transitions {
     by_source: Matrix<i16>,
+    /// Firmware has no heap to spare for this copy.
+    #[cfg(not(target_os = "none"))]
     by_target: Matrix<i16>,
     /// The labels that the model knows. Its scores have the gap in the lane after them.
     labels: usize,
@@ -77,6 +79,7 @@ impl Transitions {
         Self {
             labels,
             by_source: core::array::from_fn(|source| core::array::from_fn(|target| within(source, target))),
+            #[cfg(not(target_os = "none"))]
             by_target: core::array::from_fn(|target| core::array::from_fn(|source| within(source, target))),
         }
     }
@@ -94,8 +97,11 @@ impl Transitions {
     /// The best source for `target`, and by how much it beats the next best.
     #[inline(always)]
     fn best_source<S: Simd>(&self, simd: S, sources: &[i16; LANES], target: usize) -> (usize, u16) {
-        let scores =
-            i16x32::load_array_ref(simd, sources).saturating_add(i16x32::load_array_ref(simd, &self.by_target[target]));
+        #[cfg(not(target_os = "none"))]
+        let column = &self.by_target[target];
+        #[cfg(target_os = "none")]
+        let column = &core::array::from_fn(|source| self.by_source.get(source).map_or(IMPOSSIBLE, |row| row[target]));
+        let scores = i16x32::load_array_ref(simd, sources).saturating_add(i16x32::load_array_ref(simd, column));
         let best = scores.reduce_max();
         let source = (scores.simd_eq(best).to_bitmask().trailing_zeros() as usize).min(OUTSIDE);
         let others = lane_numbers(simd).simd_eq(source as i16).select(i16x32::splat(simd, IMPOSSIBLE), scores);

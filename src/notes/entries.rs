@@ -4,6 +4,7 @@
 
 use super::Citations;
 use crate::language::LINK_ERRATUM;
+use crate::text::search::places;
 use crate::text::slices::{offset, skip_marks};
 
 /// A work takes at least this many bytes.
@@ -69,15 +70,14 @@ pub fn later_works(text: &str, citations: &mut Citations) -> Vec<(usize, usize)>
 
 /// Where a notice of an erratum follows a work's numbers.
 fn erratum(text: &str) -> Option<usize> {
-    let mut numbers =
-        text.as_bytes().windows(2).enumerate().filter(|(_, pair)| pair[0].is_ascii_digit() & !pair[1].is_ascii_digit());
-    numbers.find_map(|(at, _)| {
-        let words = text[at + 1..].trim_start_matches([')', ']', '.', ',', ';', ' ', '(', '[']);
+    let is_between = |byte: u8| matches!(byte, b')' | b']' | b'.' | b',' | b';' | b' ' | b'(' | b'[');
+    places(text.as_bytes(), |byte, next| byte.is_ascii_digit() & is_between(next)).find_map(|at| {
+        let words = &text[at + 1 + text.bytes().skip(at + 1).take_while(|&byte| is_between(byte)).count()..];
+        let rest = LINK_ERRATUM.after(words)?;
         let end = text[..offset(text, words)].trim_end_matches([',', ';', ' ', '(', '[']).len();
-        let rest = LINK_ERRATUM.after(words).filter(|_| end >= SHORTEST)?;
         // After an author and a year, such a word opens a title.
         let numbers = text[..end].split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
-        (numbers.count() >= 3 && is_numbered(rest)).then_some(end)
+        (end >= SHORTEST && numbers.count() >= 3 && is_numbered(rest)).then_some(end)
     })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Features are hashed straight to rows, with no table of keys, so a feature costs one look-up.
 
-use crate::store::Tag;
+use crate::store::{Tag, prefetch};
 use crate::text::{Token, mix};
 use crate::{Label, Span};
 
@@ -22,6 +22,8 @@ pub const SCALE: f32 = 32.0;
 
 /// The words that count at either end of a field. What lies between tells little of the kind, and takes time.
 const REACH: usize = 4;
+/// So many weights add up in 16 bits.
+const MOST_FEATURES: usize = 256;
 /// Stands for the label of words outside all fields, and for the start and the end.
 const NO_LABEL: u32 = Label::COUNT as u32;
 
@@ -76,10 +78,20 @@ pub fn classify(rows: &[Row], tokens: &[Token], spans: &[Span]) -> Option<(usize
     if rows.is_empty() || spans.is_empty() {
         return None;
     }
-    let mut sums = [0_i32; NAMES.len()];
+    // The rows are seldom in the cache, so all are asked for before any is added. Only absurd parses have more features.
+    let (mut found, mut count) = ([0_u32; MOST_FEATURES], 0);
     features(tokens, spans, rows.len(), |row| {
-        sums.iter_mut().zip(rows[row]).for_each(|(sum, weight)| *sum += i32::from(weight));
+        prefetch(rows, row);
+        found[count.min(MOST_FEATURES - 1)] = row as u32;
+        count += 1;
     });
+    let mut sums = [0_i16; NAMES.len()];
+    for &row in &found[..count.min(MOST_FEATURES)] {
+        let weights = rows.get(row as usize).unwrap_or(&[0; _]);
+        for kind in 0..NAMES.len() {
+            sums[kind] += i16::from(weights[kind]);
+        }
+    }
     let best = (0..NAMES.len()).rev().max_by_key(|&kind| sums[kind])?;
-    Some((best, probabilities(sums.map(|sum| sum as f32 / SCALE))[best]))
+    Some((best, probabilities(sums.map(|sum| f32::from(sum) / SCALE))[best]))
 }

@@ -50,7 +50,7 @@ pub fn draw(sheet: &Sheet, leaf: Range<usize>, marked: &[Marked<'_>]) -> Drawing
     let (mut drawn, mut loose) = (Vec::new(), Vec::new());
     for (number, paints) in paints(sheet, &leaf, marked).iter().enumerate() {
         let (row, line) = (&rows[number], lines.as_ref().map(|lines| &lines[number]));
-        let mut parts = Vec::new();
+        let (mut parts, mut has_badge) = (Vec::new(), false);
         for (part, paint) in runs(paints, 0..paints.len(), |paint| paint.owner) {
             let (stretch, text) =
                 (Stretch { row: leaf.start + number, start: part.start, end: part.end }, &row.text[part.clone()]);
@@ -65,7 +65,9 @@ pub fn draw(sheet: &Sheet, leaf: Range<usize>, marked: &[Marked<'_>]) -> Drawing
                 }
             }
             let is_first = |owner: &&Marked<'_>| owner.stretches.first().is_some_and(|first| first.row == stretch.row);
-            let badge = owner.filter(is_first).map(|owner| owner.index + 1);
+            // A drawn line has room for one number, in its margin.
+            let badge = owner.filter(is_first).filter(|_| line.is_none() || !has_badge).map(|owner| owner.index + 1);
+            has_badge |= badge.is_some();
             let fields = runs(paints, part.clone(), |paint| paint.span)
                 .map(|(bytes, paint)| (bytes, owner.zip(paint.span).map(|(owner, span)| &owner.spans[span])));
             parts.push(match line {
@@ -245,9 +247,10 @@ impl<'a> Line<'a> {
             group = group.children(self.text(bytes));
         }
         group.children(badge.map(|number| {
+            let line = self.rect(0..self.row.text.len());
             let (x, y) = match self.is_vertical {
-                true => (whole.left + self.size, whole.top - 0.5 * self.size),
-                false => (whole.left - 0.4 * self.size, whole.top + 0.75 * self.size),
+                true => (line.left + self.size, line.top - 0.5 * self.size),
+                false => (line.left - 0.4 * self.size, line.top + 0.75 * self.size),
             };
             let badge = Element::new("text").class("badge").with("x", rounded(x)).with("y", rounded(y));
             badge.with("font-size", rounded(0.7 * self.size)).text(number.to_string())
