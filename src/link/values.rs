@@ -82,7 +82,10 @@ pub fn years(a: &Record<'_>, b: &Record<'_>, is_dated_alike: bool) -> Same {
         [(a, y), (b, x)].iter().any(|(one, year)| one.original_date.is_some_and(|date| u32::from(date.year) == *year));
     // An article is online before it has a volume and pages.
     let is_early = |one: &Record<'_>| one.volume.is_empty() || one.pages.is_empty();
-    let are_articles = a.kind == Kind::Article && b.kind == Kind::Article;
+    // A table may give no type.
+    let is_untyped = |one: &Record<'_>| one.kind == Kind::Other && !one.container.is_empty() && is_early(one);
+    let are_articles =
+        [(a, b), (b, a)].iter().any(|&(x, y)| x.kind == Kind::Article && (y.kind == Kind::Article || is_untyped(y)));
     let is_online_first = x.abs_diff(y) <= 2 && (is_dated_alike || are_articles && is_early(a) != is_early(b));
     // A paper is reported or read in one year and printed in the next. A book or report of the next year is the next one.
     let is_printed_later = x.abs_diff(y) == 1

@@ -28,7 +28,8 @@ fn every_format_gives_the_same_records() {
         read(WORKS.replace('ü', "u\u{308}").replace("Tidal ", "Tidal\u{a0}").replace("2011, 3", "2011.0, 3.0")),
         works
     );
-    let bibtex = read(BIBTEX);
+    let mut bibtex = read(BIBTEX);
+    assert_eq!(std::mem::take(&mut bibtex[0].as_mut().unwrap().1.summary), "It cost $5.");
     assert_eq!(bibtex.len(), 5);
     works.iter().for_each(|work| assert!(bibtex.contains(work), "{work:?}\n{bibtex:?}"));
     let array: Vec<serde_json::Value> = WORKS.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -172,7 +172,15 @@ impl<R: BufRead> Rows<R> {
             self.last_line = line.max(self.last_line + 1);
             let Layout { preface, headings, .. } = &mut self.layout;
             // Joined exports repeat their header.
-            let is_header = row.iter().map(<[u8]>::trim_ascii).eq(headings.iter().map(String::as_bytes));
+            let unmarked = row.iter().map(|cell| cell.strip_prefix("\u{feff}".as_bytes()).unwrap_or(cell));
+            let is_header = unmarked
+                .map(|cell| {
+                    cell.trim_ascii()
+                        .strip_prefix(b"\"")
+                        .and_then(|rest| rest.strip_suffix(b"\""))
+                        .unwrap_or(cell.trim_ascii())
+                })
+                .eq(headings.iter().map(String::as_bytes));
             if *preface > 0 {
                 *preface -= 1;
             } else if !row.as_slice().trim_ascii().is_empty() && !is_header {
