@@ -140,9 +140,12 @@ impl<'a> Content<'a> {
             _ if pages::json::is_known(start) => pages(source, pages::Format::Json),
             _ if records::starts_export(sample) => Records::new(source).map(Self::Records),
             (_, Some(format)) => pages(source, format),
-            _ if bbl::is_bibliography(sample) => {
-                Ok(Self::Lines(Lines::new(Box::new(Cursor::new(bbl::lines(source)?)), b"\n", Plain::OnlyText)))
-            }
+            _ if bbl::is_bibliography(sample) => match bbl::read(source)? {
+                bbl::Bibliography::Lines(lines) => {
+                    Ok(Self::Lines(Lines::new(Box::new(Cursor::new(lines)), b"\n", Plain::OnlyText)))
+                }
+                bbl::Bibliography::Bibtex(entries) => Records::new(Box::new(Cursor::new(entries))).map(Self::Records),
+            },
             _ if is_binary(start) => {
                 refuse("this is no text, and no kind of file that Shoshi reads. If it is UTF-16, give --encoding")
             }

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read};
 
+use crate::read::text::NOT_UTF8;
 use crate::read::{LONGEST_LINE, PageSink, line_end};
 use crate::{Error, Result};
 
@@ -28,8 +29,7 @@ pub fn for_each_line(
             }
             Ok(text) => take(text, line_number)?,
             Err(_) => {
-                first_fault
-                    .get_or_insert_with(|| format!("line {line_number} is not UTF-8: convert the text, as with iconv"));
+                first_fault.get_or_insert_with(|| format!("line {line_number} is {NOT_UTF8}"));
                 take(&String::from_utf8_lossy(line), line_number)?;
             }
         }

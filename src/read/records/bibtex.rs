@@ -253,8 +253,8 @@ impl Entry {
                     roles[role] = people(resolved(&tex::with_lower_ands(value))?.parse().unwrap_or_default());
                     continue;
                 }
-                _ => match resolved(value) {
-                    Ok(chunks) => tex::plain(&chunks.iter().map(|chunk| spelt(&chunk.v)).collect::<String>()).into(),
+                _ => match resolved_tex(value) {
+                    Ok(text) => tex::plain(&text).into(),
                     Err(_) if PROSE.contains(&&**name) => tex::plain(value).into(),
                     Err(error) => return Err(error),
                 },
@@ -283,6 +283,11 @@ fn resolved(value: &str) -> Result<Chunks> {
     let raw = RawBibliography { preamble: String::new(), entries: vec![Spanned::zero(raw)], abbreviations: vec![] };
     let entry = Bibliography::from_raw(raw).map_err(fault)?.into_iter().next();
     Ok(entry.and_then(|mut entry| entry.remove("title")).unwrap_or_default())
+}
+
+/// TeX with its accents and other characters read. [`tex::plain`] drops the markup that is left.
+pub fn resolved_tex(value: &str) -> Result<String> {
+    Ok(resolved(value)?.iter().map(|chunk| spelt(&chunk.v)).collect())
 }
 
 /// A formula without its marks, where it has no commands left: `CO$_2$` is `CO2`.

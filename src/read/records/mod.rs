@@ -12,13 +12,14 @@ mod people;
 mod sniff;
 pub(super) mod table;
 mod tagged;
-mod tex;
+pub(super) mod tex;
 mod values;
 mod works;
 
 use std::io::{self, BufRead, Cursor, Read};
 use std::sync::Arc;
 
+pub(super) use bibtex::resolved_tex;
 pub(super) use csl::record_of_item;
 use mapping::Mapping;
 use sniff::Export;
