@@ -184,14 +184,61 @@ fn each_bibitem_is_a_reference_without_its_markup() {
 }
 
 #[test]
+fn a_styles_own_commands_print_what_they_would_in_latex() {
+    let bbl = r#"\begin{thebibliography}{}
+\bibitem [\protect \citeauthoryear {Moss}{Moss}{{\protect \APACyear {2004}}}]{a}
+\APACinsertmetastar {a}%
+\begin{APACrefauthors}Moss, K\BPBI L.\BCBT {}\ \BBA {} Holt, B.\end{APACrefauthors}\unskip\
+\newblock \APACrefYearMonthDay{2004}{}{}.
+\newblock {\BBOQ}\APACrefatitle {Tides} {Tides of {CO$_2$}}.{\BBCQ}
+\newblock \APACjournalVolNumPages{Coasts}{4}{}{1--19}. \PrintBackRefs{\CurrentBib}
+\bibitem{b} K.~Moss, \href {\doibase 10.1000/a--b} {Coasts \textbf {4}, 1} (2004).
+\end{thebibliography}"#;
+    assert_eq!(
+        read(bbl).0,
+        [
+            "Moss, K. L., & Holt, B. (2004). Tides of CO2. Coasts, 4, 1–19.",
+            "K. Moss, Coasts 4, 1 (2004). doi:10.1000/a--b"
+        ]
+    );
+}
+
+#[test]
+fn biblatexs_bbl_is_read_as_records() {
+    let bbl = r#"% $ biblatex bbl format version 3.2 $
+\refsection{0}\datalist[entry]{nty/global//global/global}
+  \entry{moss}{article}{}
+    \name{author}{2}{}{%
+      {{hash=1}{family={M{\"u}ller}, familyi={M\bibinitperiod}, given={Karen\bibnamedelima L.}}}%
+      {{hash=2}{family={Holt}, given={Ben}, prefix={van}}}%
+    }
+    \field{journaltitle}{Coasts} \field{title}{Tides} \field{year}{2004} \field{pages}{1\bibrangedash 19}
+    \verb{doi}
+    \verb 10.1000/a_b
+    \endverb
+  \endentry"#;
+    let mut bibliography = Bibliography::new().unwrap();
+    bibliography.read(bbl.as_bytes()).unwrap();
+    let record = bibliography.entries[0].record.as_ref().unwrap();
+    let names: Vec<_> = record.authors.list.iter().map(|name| [&*name.particle, &name.family, &name.given]).collect();
+    assert_eq!(names, [["", "Müller", "Karen L."], ["van", "Holt", "Ben"]]);
+    assert_eq!(
+        [&*record.title, &record.container, &record.pages, &record.doi],
+        ["Tides", "Coasts", "1-19", "10.1000/a_b"]
+    );
+}
+
+#[test]
 fn a_file_of_an_unknown_kind_is_refused() {
     let binary: Vec<u8> = (0..2000u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
     let legacy = b"\x8eQ\x8dl\x95\xb6\x8c\xa3\n".repeat(4);
     for (document, cause) in [
         (&b"<?xml version='1.0'?><inventory/>"[..], "<inventory>"),
         (b"{\n \"blocks\": []\n}", "JSON"),
+        (b"```json\n{\n \"rec_texts\": [\"Moss, K. (2004). Tides.\"]\n}\n```", "other text before it"),
         (&binary, "no text"),
         (&legacy, "--encoding"),
+        (b"A line.\nA caf\xe9.\n", "line 2 is not UTF-8: name its encoding, as with --encoding"),
     ] {
         let (references, fault) = read(document);
         assert!(references.is_empty() && fault.as_ref().unwrap().contains(cause), "{fault:?}");

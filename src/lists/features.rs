@@ -1,9 +1,9 @@
 //! What the tagger sees of a row: its own tokens, its shape, and its neighbours.
 
 use super::layout::{Look, Space};
-use super::lexicon::{Class, Heading};
+use super::lexicon::Class;
 use super::row::Row;
-use super::scan::{Marker, Profile};
+use super::scan::Marker;
 use crate::tagger::feature;
 
 /// How many rows before and after a row give its surroundings.
@@ -12,42 +12,6 @@ const SURROUNDINGS: usize = 5;
 const TOKENS_AT_EACH_END: usize = 20;
 /// The kinds of features that describe type start here, so that the others keep the numbers that version 1 gave them.
 const LOOK_KINDS: u32 = 200;
-
-/// The last heading before a row, and how much prose has come since.
-#[derive(Clone, Copy, Default)]
-pub struct Section {
-    heading: Heading,
-    prose_rows: u8,
-}
-
-impl Section {
-    pub fn after(self, row: &Row) -> Self {
-        let Profile { heading, prose, .. } = row.profile;
-        // A weak heading may be a reference's last line, or a running head.
-        let is_doubtful = self.follows_list_heading() && (row.shape.above == Space::None || row.shape.from_top == 0);
-        if heading == Heading::None || heading != Heading::List && is_doubtful {
-            let prose_rows = match prose {
-                0 if row.profile.opens_with_date() && self.prose_rows < 8 => self.prose_rows.saturating_sub(1),
-                _ => self.prose_rows.saturating_add(u8::from(prose >= 2)),
-            };
-            Self { prose_rows, ..self }
-        } else {
-            Self { heading, prose_rows: 0 }
-        }
-    }
-
-    pub fn follows_list_heading(self) -> bool {
-        self.heading == Heading::List && self.prose_rows < 8
-    }
-
-    pub fn may_be_list(self) -> bool {
-        matches!(self.heading, Heading::List | Heading::PerhapsList) && self.prose_rows < 8
-    }
-
-    pub fn code(self) -> u8 {
-        self.heading as u8 * 4 + bucket(self.prose_rows, &[1, 3, 8])
-    }
-}
 
 /// How many of the rising `bounds` the value reaches.
 pub fn bucket<T: PartialOrd>(value: T, bounds: &[T]) -> u8 {

@@ -6,8 +6,7 @@ use std::io::Read;
 use super::join::join;
 use super::pages::Pages;
 use super::passes::{List, Passes, Zone, lists};
-use super::scan::Marker;
-use super::sieve::{Judge, Signs, sift};
+use super::sieve::{Ending, Judge, Signs, sift};
 use super::{LONGEST_LINE, ListModel, Rect, Reference};
 use crate::notes::{Citations, Collector, NoteModel};
 use crate::read::{Content, Document, Face, PageSink, Plain};
@@ -33,8 +32,7 @@ pub struct Finder {
     /// How many rows must be held before they are tagged again.
     threshold: usize,
     list: u32,
-    /// The number that the latest list ended with.
-    last_number: Option<(Marker, u16)>,
+    ending: Ending,
     found: VecDeque<Reference>,
     judge: Option<Judge>,
     notes: Collector,
@@ -54,7 +52,7 @@ impl Finder {
             known: None,
             threshold: WINDOW,
             list: 0,
-            last_number: None,
+            ending: Ending::default(),
             found,
             judge: None,
             notes,
@@ -107,7 +105,7 @@ impl Finder {
         self.settle(true);
         let outcome = self.notes.finish(self.list, &self.pages.words, &mut self.found);
         (self.pages, self.known, self.threshold, self.list) = (Pages::default(), None, WINDOW, 0);
-        self.last_number = None;
+        self.ending = Ending::default();
         outcome
     }
 
@@ -155,7 +153,7 @@ impl Finder {
         let (model, rows) = (&*self.model.0, self.pages.rows.iter().collect::<Vec<_>>());
         let mut zones = self.passes.zones((&model.zones, &model.file), &rows, self.known);
         self.notes.claim(&rows, &mut zones);
-        let lists = lists(&zones);
+        let lists = lists(&rows, &zones);
         let mut cut = if is_end { rows.len() } else { rows.len().saturating_sub(LOOKAHEAD) };
         if let Some(open) = lists.iter().find(|list| !is_end && list.start <= cut && cut < list.end) {
             let last_first = (open.start + 1..cut).rev().take(WINDOW).find(|&index| zones[index] == Zone::First);
@@ -163,18 +161,21 @@ impl Finder {
         }
         for list in lists.iter().filter(|list| list.start < cut) {
             let mut members = List::new(&rows, &zones, list.start..list.end.min(cut));
-            let next_number = self.last_number.map(|(marker, number)| (marker, number + 1));
-            members.goes_on = next_number.is_some() && members.numbers().next() == next_number;
+            members.goes_on = self.ending.is_counted_on_by(&members);
+            if self.ending.leaves_out(&members) {
+                continue;
+            }
             let mut entries = Vec::new();
             self.passes.references((&model.roles, &model.file), &members, |rows, confidence| {
                 let entry = |joined| (Reference { list: self.list, confidence, ..joined }, Signs::of(rows));
-                entries.extend(join(rows, &self.pages.words).into_iter().map(entry));
+                let repeats_author = rows.first().is_some_and(|row| members.omits_author_of(row));
+                entries.extend(join(rows, repeats_author, &self.pages.words).into_iter().map(entry));
             });
             if let Some(judge) = &mut self.judge {
                 sift(&mut entries, &members, judge);
             }
             if !entries.is_empty() {
-                self.last_number = members.numbers().next_back();
+                self.ending = self.ending.after(&members);
             }
             self.list += u32::from(!entries.is_empty() && list.end <= cut);
             self.found.extend(entries.into_iter().flat_map(|(entry, _)| self.notes.works_of(entry)));

@@ -14,6 +14,9 @@ const SHORTEST: usize = 8;
 /// In bytes. A longer row is no printed line, so it does not continue the row before.
 const LONGEST_CONTINUATION: usize = 2048;
 
+/// What stands for the author before.
+const RULE: &str = "———";
+
 #[derive(Debug, PartialEq)]
 enum Seam {
     Space,
@@ -25,7 +28,10 @@ enum Seam {
 }
 
 /// The reference that these rows make, and then each stray row that would have spoilt it.
-pub fn join(rows: &[&Row], words: &Vocabulary) -> Vec<Reference> {
+pub fn join(rows: &[&Row], repeats_author: bool, words: &Vocabulary) -> Vec<Reference> {
+    if repeats_author {
+        return Vec::from_iter(join_after(format!("{RULE} "), rows, words));
+    }
     let is_stray = |row: &Row| row.text.len() > LONGEST_CONTINUATION;
     if let [first, rest @ ..] = rows
         && rest.iter().any(|row| is_stray(row))
@@ -50,13 +56,15 @@ fn join_all(rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
 
 /// The rows as one text.
 pub fn join_whole(rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
-    let mut reference = Reference::default();
+    // A rule that stands for the author before may be drawn, and so be missing from the text.
+    let opening = if rows.first()?.text.starts_with(['、', '，', ',']) { RULE } else { "" };
+    join_after(opening.into(), rows, words)
+}
+
+fn join_after(opening: String, rows: &[&Row], words: &Vocabulary) -> Option<Reference> {
+    let mut reference = Reference { text: opening, ..Reference::default() };
     reference.pieces.reserve(rows.iter().map(|row| row.parts.len()).sum());
     reference.text.reserve(rows.iter().map(|row| row.text.len() + 1).sum());
-    // A rule that stands for the author before may be drawn, and so be missing from the text.
-    if rows.first()?.text.starts_with(['、', '，', ',']) {
-        reference.text.push_str("———");
-    }
     for row in rows {
         let (is_spaced_out, mut is_first) = (is_spaced_out(row), true);
         for part in &row.parts {
@@ -144,6 +152,9 @@ fn seam(text: &str, row: &str, words: &Vocabulary) -> Seam {
     {
         let is_real = first.is_numeric() || before.is_lowercase() && first.is_uppercase();
         return if is_real { Seam::Hardened } else { Seam::Mended };
+    }
+    if is_wide(first) && word.contains("://") && last.is_ascii() {
+        return Seam::Space;
     }
     if is_wide(last) || is_wide(first) {
         // Latin words after a comma or a stop keep their space, whatever comes on the other side.

@@ -177,6 +177,8 @@ pub enum Heading {
     /// What follows a list.
     Closing,
     Chapter,
+    /// What heads works that the document does not cite: a series' other titles, or how to cite the document itself.
+    OtherWorks,
 }
 
 /// Only the letters count, so that numbers, brackets and spacing (`参 考 文 献`) make no difference.
@@ -193,6 +195,8 @@ pub fn heading(text: &str) -> Heading {
         Heading::List
     } else if HEADING_NOTES.has(&letters) {
         Heading::Notes
+    } else if HEADING_OTHER_WORKS.starts(&letters) || HEADING_OTHER_WORKS.ends(&letters) {
+        Heading::OtherWorks
     } else if HEADING_PERHAPS_LIST.is_in(&letters) {
         Heading::PerhapsList
     } else if HEADING_CLOSING.starts(&letters) {

@@ -21,7 +21,7 @@
 //! ```
 //!
 //! Each page's lines are put in reading order (`layout`) and reduced to classes of words (`scan`). A first pass of the
-//! tagger finds the lists (`features`). A second settles each list by its own habits (`style`).
+//! tagger finds the lists (`features`). A second settles each list by its own habits (`style`), and `sieve` drops junk.
 
 #[doc(hidden)]
 pub mod features;
@@ -41,6 +41,7 @@ mod reference;
 pub mod row;
 #[doc(hidden)]
 pub mod scan;
+mod section;
 pub(crate) mod sieve;
 mod style;
 pub(crate) mod vocabulary;

@@ -1,9 +1,9 @@
 //! Turns the caller's lines and words into rows in reading order, a page at a time.
 
-use super::features::Section;
 use super::layout::{Edges, arrange, furniture};
 use super::numbering::Count;
 use super::row::Row;
+use super::section::Section;
 use super::vocabulary::Vocabulary;
 use super::{LONGEST_LINE, Place, Rect};
 use crate::read::Face;
@@ -58,6 +58,9 @@ impl Pages {
                 '\u{3000}' => 2,
                 _ => usize::from(!blank.is_control() && blank.is_whitespace()),
             };
+            if rect.is_some() && !inked.contains(' ') {
+                self.open.reserve_words();
+            }
             self.open.frame.left = (spaces + indent[spaces..].chars().map(width).sum::<usize>()) as f32;
         }
         let start = (offset + indent.len()) as u32;

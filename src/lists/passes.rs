@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::features::{Features, Outline, describe};
-use super::layout::furniture;
-use super::numbering::{fill_in, number};
+use super::layout::{Space, furniture};
+use super::lexicon::Class;
+use super::numbering::{count_on, fill_in, number};
 use super::row::Row;
 use super::scan::Marker;
 use super::style::Style;
@@ -51,9 +52,16 @@ impl Role {
 }
 
 /// The runs of rows that the first pass took for lists. Each starts and ends with a row of a reference.
-pub fn lists(zones: &[Zone]) -> Vec<Range<usize>> {
+pub fn lists(rows: &[&Row], zones: &[Zone]) -> Vec<Range<usize>> {
     let (mut lists, mut interruption) = (Vec::<Range<usize>>::new(), 0);
+    let part = |row: &Row| (row.section.may_be_list(), row.section.has_other_works());
     for (index, &zone) in zones.iter().enumerate() {
+        // What lies beyond a heading of another kind is judged by itself.
+        if let Some(list) = lists.last().filter(|list| list.end < index && rows[index].section.is_new)
+            && part(rows[index]) != part(rows[list.end - 1])
+        {
+            interruption += LONGEST_INTERRUPTION + 1;
+        }
         match (zone, lists.last_mut()) {
             (Zone::First | Zone::Rest, Some(list)) if interruption <= LONGEST_INTERRUPTION => list.end = index + 1,
             (Zone::First | Zone::Rest, _) => lists.push(index..index + 1),
@@ -98,7 +106,7 @@ impl<'a> List<'a> {
     /// and a reference or two are the paper's own citation or a table's source.
     pub fn is_plausible(&self) -> bool {
         let dated = self.rows.iter().filter(|row| row.profile.years > 0).count();
-        let references = self.is_first.iter().filter(|&&is_first| is_first).count();
+        let references = self.firsts().count();
         self.is_headed() || self.stands_alone() || references > 2 && 4 * dated >= references && !self.is_footnotes()
     }
 
@@ -110,9 +118,44 @@ impl<'a> List<'a> {
         counts_on && is_amid_text && last.parts[0].place.page.abs_diff(first.parts[0].place.page) <= 1
     }
 
+    /// Whether an entry starts with its year, since the list names an author only once.
+    pub fn omits_author_of(&self, row: &Row) -> bool {
+        let is_unmarked = |row: &Row| row.profile.marker == Marker::None;
+        let starts_with_year = matches!(row.profile.tokens[..], [Class::Year, ..] | [Class::Open, Class::Year, ..]);
+        starts_with_year && is_unmarked(row) && is_unmarked(self.rows[0]) && self.rows[0].profile.names >= 2
+    }
+
     /// The numbers of its entries, if it has any.
     pub fn numbers(&self) -> impl DoubleEndedIterator<Item = (Marker, u16)> {
-        self.rows.iter().zip(&self.is_first).filter(|&(_, &is_first)| is_first).filter_map(|(row, _)| number(row))
+        self.firsts().filter_map(number)
+    }
+
+    /// The first row of each entry.
+    pub fn firsts(&self) -> impl DoubleEndedIterator<Item = &Row> {
+        self.rows.iter().zip(&self.is_first).filter(|&(_, &is_first)| is_first).map(|(&row, _)| row)
+    }
+
+    /// Overrules the second pass where numbers, wrapped lines or large type leave no doubt.
+    fn mend(&self, roles: &mut [Role]) {
+        let firsts: Vec<_> = (0..roles.len()).filter(|&index| roles[index] == Role::First).collect();
+        let mark = |index: usize, is_first| roles[index] = if is_first { Role::First } else { Role::Rest };
+        fill_in(&self.rows, firsts.into_iter(), mark);
+        // Once another part of the document has begun, the entry is over.
+        let (mut size, mut is_over) = (0.0, false);
+        for (index, &row) in self.rows.iter().enumerate().take(roles.len()) {
+            let is_after_entry = index > 0 && roles[index - 1] != Role::Stray;
+            if is_after_entry && roles[index] == Role::Rest && row.starts_afresh_after(self.rows[index - 1]) {
+                roles[index] = Role::First;
+            }
+            match roles[index] {
+                Role::First => (size, is_over) = (row.shape.look.size, false),
+                Role::Stray if is_after_entry && row.is_wrapped_from(self.rows[index - 1]) => roles[index] = Role::Rest,
+                _ => {
+                    is_over |= size > 0.0 && row.shape.look.size > 1.3 * size && row.shape.above > Space::Slight;
+                    roles[index] = if is_over { Role::Stray } else { roles[index] };
+                }
+            }
+        }
     }
 
     /// Gives `visit` the second pass's features for each row.
@@ -153,7 +196,8 @@ impl Passes {
             let scores = self.zones.push();
             (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (lenience, lenience);
             weights.add(self.features.values(), scores);
-            if furniture::is_certain(rows[index]) || rows[index].profile.is_debris {
+            let is_heading = rows[index].is_large() && rows.get(index + 1).is_some_and(|next| next.section.is_new);
+            if is_heading || furniture::is_certain(rows[index]) || rows[index].profile.is_debris {
                 (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (IMPOSSIBLE, IMPOSSIBLE);
             }
         }
@@ -166,6 +210,13 @@ impl Passes {
         let mut zones: Vec<_> = path.iter().map(|&state| Zone::ALL[usize::from(state)]).collect();
         let firsts = (0..rows.len()).filter(|&index| path[index] == Zone::First as u8);
         fill_in(rows, firsts, |index, is_first| zones[index] = if is_first { Zone::First } else { Zone::Rest });
+        count_on(rows, &mut zones);
+        for index in 1..rows.len() {
+            let is_lost = zones[index - 1].is_reference() && !zones[index].is_reference();
+            if is_lost && rows[index].is_wrapped_from(rows[index - 1]) && !rows[index].profile.is_debris {
+                zones[index] = Zone::Rest;
+            }
+        }
         zones
     }
 
@@ -184,10 +235,9 @@ impl Passes {
         list.describe(&mut self.features, |features| weights.add(features, self.roles.push()));
         tagger.marginals(&self.roles, &mut self.marginals);
         let best = self.roles.best_path(tagger.transitions()).unwrap_or_default();
-        let (mut path, firsts) = (best.to_vec(), (0..best.len()).filter(|&index| best[index] == Role::First as u8));
-        fill_in(&list.rows, firsts, |index, is_first| {
-            path[index] = if is_first { Role::First } else { Role::Rest } as u8
-        });
+        let mut roles: Vec<_> = best.iter().map(|&state| Role::ALL[usize::from(state)]).collect();
+        list.mend(&mut roles);
+        let path: Vec<_> = roles.iter().map(|&role| role as u8).collect();
         let mut start = 0;
         for roles in path.chunk_by(|_, &next| next != Role::First as u8) {
             let kept = list.rows[start..].iter().zip(roles).filter(|&(_, &role)| role != Role::Stray as u8);

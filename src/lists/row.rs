@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::features::Section;
-use super::layout::Shape;
+use super::features::size_step;
 use super::layout::furniture::Furniture;
-use super::scan::Profile;
+use super::layout::{Shape, Space};
+use super::lexicon::{Class, Heading};
+use super::scan::{Marker, Profile};
+use super::section::Section;
 use super::{Place, Rect};
 use crate::read::Face;
 
@@ -43,6 +45,12 @@ impl Row {
         }
         self.parts.push(Part { at: self.text.len(), place, face });
         self.text.push_str(text);
+    }
+
+    /// Makes room for a usual line, which would otherwise grow five times on its way.
+    pub fn reserve_words(&mut self) {
+        self.text.reserve(112);
+        self.parts.reserve(16);
     }
 
     pub fn append(&mut self, other: &Self) {
@@ -86,6 +94,34 @@ impl Row {
             };
         }
         size
+    }
+
+    /// Whether it is set apart in larger type than its page, as a heading is.
+    pub fn is_large(&self) -> bool {
+        self.shape.look.size > 1.15 * self.shape.look.page_size && self.shape.above > Space::None
+    }
+
+    /// Whether the boxes show that it goes on from the line above, in one paragraph.
+    pub fn is_wrapped_from(&self, upper: &Self) -> bool {
+        let (shape, profile, shift) = (self.shape, &self.profile, self.frame.left - upper.frame.left);
+        let is_just_below = shape.above == Space::None
+            && shape.column == upper.shape.column
+            && self.frame.top - upper.frame.bottom < 4.5
+            && shift.abs() < 14.0;
+        let is_alike = matches!(size_step(shape.look.size, upper.shape.look.size), 2..=4 | 9);
+        let is_plain = matches!(profile.marker, Marker::None | Marker::Bare) && profile.heading == Heading::None;
+        let is_full = upper.shape.room < profile.first_width as f32 + 1.0;
+        let hangs = shape.indent > 0.7 && shift > -0.7;
+        let is_unfinished = upper.profile.tail(0) != Class::Stop && shift > -0.7;
+        shape.is_boxed && is_just_below && is_alike && is_plain && is_full && (hangs || is_unfinished)
+    }
+
+    /// Whether the boxes show that a hanging paragraph has ended above it, and that it starts another.
+    pub fn starts_afresh_after(&self, upper: &Self) -> bool {
+        let (shape, above) = (self.shape, upper.shape);
+        let has_ended = upper.profile.tail(0) == Class::Stop && above.indent > 0.7 && above.room > 0.4 * above.measure;
+        let is_full = shape.indent < 0.7 && shape.room < 0.1 * shape.measure && self.profile.width >= 40;
+        shape.is_boxed && shape.above >= Space::Line && has_ended && is_full && self.profile.cues == 0
     }
 
     /// The box around the parts that have one.

@@ -384,6 +384,8 @@ impl Profile {
         let is_clause = matches!(self.tokens.last(), Some(Comma | Hyphen)) || self.years > 0 || self.prose > 0;
         if words <= 5 && self.width <= 50 && !is_clause && self.tokens.first() != Some(&Address) {
             self.heading = heading(text);
+        } else if words <= 10 && self.years == 0 && self.cues <= 1 && text.ends_with(':') {
+            self.heading = Some(heading(text)).filter(|&heading| heading == Heading::OtherWorks).unwrap_or_default();
         }
         self
     }

@@ -43,7 +43,9 @@ fn opinion(parser: &mut Parser, model: &Model, text: &str) -> Opinion {
         ]),
         any(&[&record.volume, &record.pages, &record.number]),
     ];
-    let count = parts.iter().filter(|&&has| has).count() + 2 * usize::from(has_address);
+    let count = parts.iter().filter(|&&has| has).count()
+        + usize::from(has_address)
+        + usize::from(any(&[&record.doi, &record.arxiv]));
     let is_placed = has_address || record.issued.is_some() && (parts[3] || parts[4]);
     match parse.confidence {
         confidence if is_placed && count >= if confidence >= LIKELY { 3 } else { 4 } && confidence >= GUESS => {

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use super::Pipeline;
 use super::given::exported;
+use crate::lists::scan::{Marker, Profile};
 use crate::lists::{Finder, Reference};
 use crate::notes::{Citations, InNote, Works, first_work};
 use crate::read::Content;
 use crate::record::{History, Record, Tagged};
-use crate::{DEFAULT_LIMIT, Entry, Parse, Parser, Result, Span};
+use crate::{DEFAULT_LIMIT, Entry, Label, Parse, Parser, Result, Span};
 
 /// Notes are compared with so many bytes of a document's lists.
 const MOST_LISTED: usize = 1 << 20;
@@ -72,6 +73,10 @@ impl Steps {
         if let Some(spans) = entry.parse(work, &mut self.parser, self.pipeline.with_confidence) {
             entry.set_record(self.history.record_with_spans(work, spans, self.pipeline.model.dictionary()));
         }
+        if let Some(spans) = bare_name(text).filter(|_| entry.record.is_none() && entry.error.is_none()) {
+            entry.set_record(self.history.record_with_spans(text, &spans, self.pipeline.model.dictionary()));
+            entry.confidence = entry.confidence.min(spans[1].confidence);
+        }
         entry
     }
 
@@ -125,6 +130,18 @@ impl Steps {
         self.finder = Some(finder);
         outcome
     }
+}
+
+/// The spans of an entry such as `7. Stemmer toolkit`. Alone it is no reference, but its list has counted it as one.
+fn bare_name(text: &str) -> Option<[Span; 2]> {
+    const LONGEST: usize = 60;
+    let (marker, name) = text.split_once(' ').filter(|_| text.len() <= LONGEST)?;
+    let profile = Profile::of(text);
+    let span = |label, start: usize, end: usize| Span { label, start: start as u32, end: end as u32, confidence: 0.5 };
+    let end = marker.len() + 1 + name.trim_end_matches('.').len();
+    let is_name = profile.prose == 0 && marker.contains(|sign: char| sign.is_ascii_digit()) && end > marker.len() + 1;
+    (is_name && matches!(profile.marker, Marker::Square | Marker::Dotted | Marker::Round))
+        .then(|| [span(Label::Marker, 0, marker.len()), span(Label::Title, marker.len() + 1, end)])
 }
 
 impl<'a> Entry<'a> {

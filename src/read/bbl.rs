@@ -143,6 +143,7 @@ fn expand(mut rest: &str, depth: usize) -> String {
         match first {
             '$' => is_formula ^= true,
             '^' | '_' if is_formula => {}
+            _ if first.is_control() => out.push(' '),
             '\\' => rest = command(rest, depth, &mut out),
             _ => out.push(first),
         }

@@ -150,7 +150,9 @@ impl<'a> Content<'a> {
                 refuse("this is no text, and no kind of file that Shoshi reads. If it is UTF-16, give --encoding")
             }
             _ if is_json_line(sample) => Ok(Self::Lines(Lines::new(source, sample, Plain::Lines))),
-            _ if is_json(start) => refuse("this JSON is no export or OCR output that Shoshi knows"),
+            _ if is_json(start) => {
+                refuse("this JSON is no export or OCR output that Shoshi knows, or has other text before it")
+            }
             // Lines are refused one by one, but a page without some of its lines would give wrong records.
             (Plain::Pages, _) if sample.utf8_chunks().nth(8).is_some() => refuse(text::NOT_UTF8),
             (Plain::Pages, _) => pages(source, pages::Format::Text),
@@ -177,6 +179,11 @@ fn is_json_line(sample: &[u8]) -> bool {
 }
 
 fn is_json(start: &[u8]) -> bool {
+    // A fence or a comment may have been copied with it.
+    let has_preface = [&b"```"[..], b"//", b"/*", b"#"].iter().any(|preface| start.starts_with(preface));
+    if let Some(end) = start.iter().position(|&byte| byte == b'\n').filter(|_| has_preface) {
+        return is_json(&start[end..]) || pages::json::is_known(&start[end..]);
+    }
     let signs: Vec<u8> = start.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(3).collect();
     let is_laid_out = start.trim_ascii_start().get(1).is_some_and(u8::is_ascii_whitespace);
     signs.starts_with(b"[{\"") || signs.starts_with(b"{\"") && is_laid_out

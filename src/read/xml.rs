@@ -155,7 +155,7 @@ impl Open {
 }
 
 fn is_void(name: &str) -> bool {
-    VOID.iter().any(|void| void.eq_ignore_ascii_case(name))
+    name != "span" && VOID.iter().any(|void| void.eq_ignore_ascii_case(name))
 }
 
 /// Counts the lines and the bytes of the last line that have been consumed.

@@ -1,10 +1,21 @@
 //! Layouts that hide a list or look like one.
 
 use shoshi::lists::Rect;
-use shoshi::{Model, Pipeline};
+use shoshi::{Bibliography, Model, Pipeline};
 
 use super::pages::{LIST, PROSE, list_lines, paper, wanted};
 use super::{finder, texts};
+
+/// The texts that a finder gives which also asks the parser.
+fn found(text: String) -> Vec<String> {
+    let (mut finder, mut found) = (Pipeline::new(&Model::embedded().unwrap()).finder().unwrap(), Vec::new());
+    let keep = |reference: shoshi::lists::Reference| {
+        found.push(reference.text);
+        Ok(())
+    };
+    finder.read(text.as_bytes(), keep).unwrap();
+    found
+}
 
 #[test]
 fn line_numbers_are_no_part_of_the_text() {
@@ -69,17 +80,73 @@ fn japanese_lines_that_step_down_are_one_line() {
 
 #[test]
 fn what_only_looks_like_a_list_stays_out() {
-    let found = |text: String| {
-        let (mut finder, mut found) = (Pipeline::new(&Model::embedded().unwrap()).finder().unwrap(), Vec::new());
-        let keep = |reference: shoshi::lists::Reference| {
-            found.push(reference.text);
-            Ok(())
-        };
-        finder.read(text.as_bytes(), keep).unwrap();
-        found
-    };
     let code = ["import org.example.Sensor;", "Reader reader = new Reader(input, \"UTF-8\");", "reader.close();"];
     let listing: String = code.iter().cycle().zip(1..19).map(|(line, number)| format!("{number} {line}\n")).collect();
     assert_eq!(found(format!("{}\nAppendix\n\n{listing}", paper())), wanted());
     assert_eq!(found(format!("{PROSE}{PROSE}\n{}\n\n{PROSE}{}", LIST[1].1, paper())), wanted());
+}
+
+#[test]
+fn a_series_other_titles_are_not_cited() {
+    let titles = "Ames, R. (2001). Harbour dues. Leeds: Harbour Press.\nHolt, B. (2002). Tides. Leeds: Harbour Press.\n\
+        Birch, T. (2003). Pilots and their boats. Leeds: Harbour Press.\nGale, S. (2004). Ropes. Leeds: Harbour Press.\n";
+    for heading in
+        ["Other titles in this series", "The following books have appeared in the series:", "About the authors"]
+    {
+        assert_eq!(found(format!("{}\n\n{heading}\n\n{titles}", paper())), wanted(), "{heading}");
+    }
+    assert_eq!(found(format!("{PROSE}{PROSE}\n\nRecent working papers\n\n{titles}")), [""; 0]);
+}
+
+#[test]
+fn a_comment_under_an_entry_is_no_reference() {
+    let comments = ["Builds on Holt (1999), and is still the best survey.", "The tables for 1950 to 1990 are useful."];
+    let entries = wanted().into_iter().zip(comments.iter().cycle());
+    let list: String = entries.map(|(entry, comment)| format!("{entry}\n\n        {comment}\n\n")).collect();
+    assert_eq!(found(format!("Annotated bibliography\n\n{list}")), wanted());
+}
+
+#[test]
+fn the_pieces_of_a_watermark_are_in_no_entry() {
+    let mut lines = list_lines();
+    for (at, piece) in [(9, "ly"), (7, "On"), (4, "ew"), (1, "vi")] {
+        lines.insert(at, format!("{:1$}{piece}", "", 44 - at));
+    }
+    assert_eq!(texts(format!("{PROSE}\nReferences\n{}\n", lines.join("\n"))), wanted());
+}
+
+#[test]
+fn entries_that_end_in_an_address_stay_apart() {
+    let entries = [
+        "漁業庁「漁港の現況」https://www.example.go.jp/gyoko.html",
+        "気象局「潮位の観測について」https://www.example.go.jp/tide/2.pdf",
+        "海図データベース https://charts.example.jp/",
+        "日本灯台協会 https://www.example.or.jp/todai/",
+    ];
+    assert_eq!(texts(format!("参考文献\n{}\n", entries.join("\n"))), entries);
+}
+
+#[test]
+fn an_author_who_is_named_once_stands_for_the_later_works() {
+    let list = "References\n\nAdair, Frances\n   1994 Hearing loss in orchestras. London: Faber.\n   \
+        1998 Salt and silver. London: Faber.\nBrandt, Karl\n   2001 Noise at work. Leeds: Harbour Press.\n\
+        Costa, Maria\n   2010 Tides. Leeds: Harbour Press.\n";
+    let drawn = "参考文献\n大槻修、『港湾規制論』、北辰書房、2005年\n　　　、『廻船の時代』、北辰書房、2009年\n森川直子、『港湾基準』、北辰書房、2013年\n";
+    for (document, count) in [(list, 4), (drawn, 3)] {
+        let mut bibliography = Bibliography::new().unwrap();
+        bibliography.read(document.as_bytes()).unwrap();
+        let authors: Vec<_> =
+            bibliography.entries.iter().map(|entry| &entry.record.as_ref().unwrap().authors).collect();
+        assert!(authors.len() == count && authors[0] == authors[1] && authors[1] != authors[2], "{authors:?}");
+    }
+}
+
+#[test]
+fn a_bare_name_in_a_numbered_list_is_a_title() {
+    let mut entries = wanted();
+    entries.insert(2, "Rhyme toolkit");
+    let list: String = entries.iter().zip(1..).map(|(text, number)| format!("{number}. {text}\n")).collect();
+    let mut bibliography = Bibliography::new().unwrap();
+    bibliography.read(format!("References\n{list}").as_bytes()).unwrap();
+    assert_eq!(bibliography.entries[2].record.as_ref().unwrap().title, "Rhyme toolkit");
 }

@@ -1,6 +1,8 @@
 //! The list finder and its readers, on pages written for these tests.
 
 mod layouts;
+#[cfg(all(feature = "pdf", target_os = "linux"))]
+mod limits;
 mod pages;
 #[cfg(feature = "pdf")]
 mod pdf;
@@ -224,7 +226,7 @@ fn faults_are_named_with_their_place_and_lose_nothing_before_them() {
     let (found, outcome) = read([b"caf\xe9\n", paper().as_bytes()].concat());
     assert_eq!(
         (found.len(), outcome.unwrap_err().to_string()),
-        (5, "line 1 is not UTF-8: convert the text, as with iconv".into())
+        (5, "line 1 is not UTF-8: name its encoding, as with --encoding shift_jis or --encoding windows-1252".into())
     );
 }
 

@@ -4,29 +4,30 @@ use std::io::Write;
 
 use shoshi::read::{Content, Face, Options, PageSink, Rect};
 
-use super::pages::{paper, wanted};
+use super::pages::{PROSE, list_lines, paper, wanted};
 use super::{fault, read, texts};
 
 const TEX: &[u8] = include_bytes!("../data/pdf/tex.pdf");
 const FONTS: &str = "/Font<</R<</Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>\
     /I<</Subtype/Type1/BaseFont/Times-Italic>>/E<</Subtype/Type1/BaseFont/ABCDEF+AdvPS44A44B>>\
+    /L<</Subtype/Type1/BaseFont/Any/Encoding/WinAnsiEncoding>>/G<</Subtype/Type1/BaseFont/AdvGreekM>>\
     /H<</Subtype/Type0/Encoding/UniJIS-UTF16-H/DescendantFonts[<<>>]>>\
     /V<</Subtype/Type0/Encoding/UniJIS-UTF16-V/DescendantFonts[<<>>]>>\
     /X<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<<>>]>>>>";
 
-fn stream(entries: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
+pub fn stream(entries: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
     let data = data.as_ref();
     [format!("<<{entries}/Length {}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"].concat()
 }
 
-fn deflate(data: &[u8]) -> Vec<u8> {
+pub fn deflate(data: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(data).unwrap();
     encoder.finish().unwrap()
 }
 
 /// A file with a page for each of the first `pages` streams. Each other stream is named `/O0`, `/O1` and so on.
-fn file(pages: usize, page_entries: &str, streams: &[Vec<u8>]) -> Vec<u8> {
+pub fn file(pages: usize, page_entries: &str, streams: &[Vec<u8>]) -> Vec<u8> {
     let kids: String = (0..pages).map(|page| format!("{} 0 R ", 3 + streams.len() + page)).collect();
     let named: String = (pages..streams.len()).map(|at| format!("/O{} {} 0 R", at - pages, 3 + at)).collect();
     let tree = format!("<</Type/Pages/Kids[{kids}]/MediaBox[0 0 600 800]/Resources<<{FONTS}/XObject<<{named}>>>>>>");
@@ -43,7 +44,7 @@ fn file(pages: usize, page_entries: &str, streams: &[Vec<u8>]) -> Vec<u8> {
     [bytes, end.into()].concat()
 }
 
-fn page(drawing: &str) -> Vec<u8> {
+pub fn page(drawing: &str) -> Vec<u8> {
     file(1, "", &[stream("", drawing)])
 }
 
@@ -100,7 +101,8 @@ fn a_paper_gives_its_references_with_boxes_however_it_is_drawn() {
         ("bottom up", page(&lines.iter().rev().cloned().collect::<String>())),
         ("twice, to look bold", page(&format!("{drawing}1 0 0 1 .3 0 cm {drawing}"))),
         ("under a watermark and a stamp", page(&format!("{watermark}\n{drawing}"))),
-        ("in a form", file(1, "", &[stream("", "/O0 Do"), stream("/Subtype/Form", format!("/O0 Do {drawing}"))])),
+        ("in a form", file(1, "", &[stream("", "/O0 Do"), stream("/Subtype/Form", &drawing)])),
+        ("beside a picture made of tiny type", page(&(block(1, (9, 790), ["W2@@@@1?"; 150]) + &drawing))),
         ("on a turned page", file(1, "/Rotate 90", &[stream("", format!("0 1 -1 0 800 0 cm {drawing}"))])),
         ("sideways", page(&format!("0 1 -1 0 800 0 cm {drawing}"))),
         ("upside down", file(1, "/Rotate 180", &[stream("", &drawing)])),
@@ -126,6 +128,10 @@ fn words_have_their_faces_and_their_true_characters() {
     for (drawing, wanted) in [
         ("[(Sa)20(lt)-250(and)]TJ/I 10 Tf( silver)Tj/R 10 Tf(.)Tj/R 7 Tf 4 Ts(12)Tj", "Salt and *silver.^12"),
         ("(1312)Tj/E 10 Tf(e)Tj/R 10 Tf(3)Tj", "1312–3"),
+        ("(1312)Tj/L 10 Tf(e)Tj/R 10 Tf(3 1e3 2)Tj/I 10 Tf(x)Tj/R 10 Tf(2)Tj", "1312–3 1e3 2*x2"),
+        ("/L 10 Tf(in\\257ux 12\\26119 signi\\256cant)Tj", "influx 12–19 significant"),
+        ("(IFN-)Tj/G 10 Tf(g)Tj", "IFN-γ"),
+        ("/I 10 Tf(316)Tj/R 10 Tf[-150(, 998)]TJ", "*316, 998"),
         ("(o)Tj/Span<</ActualText(ff)>>BDC(#)Tj EMC(ice)Tj 600 0 Td(off the page)Tj", "office"),
     ] {
         assert_eq!(lines(&page(&format!("BT/R 10 Tf 50 700 Td{drawing} ET"))), wanted);
@@ -169,27 +175,71 @@ fn a_cut_off_or_damaged_file_says_so_beside_what_could_be_read() {
 }
 
 #[test]
-fn a_small_file_cannot_ask_for_much() {
-    let bomb = deflate(&deflate(&vec![b' '; 65 << 20]));
-    let twice = "/Filter[/FlateDecode/FlateDecode]";
-    let forms = |depth: usize, calls: usize| {
-        let calling = |next: usize| format!("BT/R 9 Tf()Tj ET {}", format!("/O{next} Do ").repeat(calls));
-        let streams: Vec<_> = (0..=depth).map(|next| stream("/Subtype/Form", calling(next))).collect();
-        file(1, "", &streams)
+fn a_form_that_draws_itself_is_drawn_once() {
+    let form = stream("/Subtype/Form", format!("/O0 Do {}", paper_lines().concat()));
+    let (found, outcome) = read(file(1, "", &[stream("", "/O0 Do"), form]));
+    assert_eq!(found.iter().map(|reference| &*reference.text).collect::<Vec<_>>(), wanted());
+    assert!(outcome.is_err());
+}
+
+/// Lines of one size from a corner down, where a leading space is an indent.
+fn block<'a>(size: u32, (x, y): (u32, u32), lines: impl IntoIterator<Item = &'a str>) -> String {
+    let line = |(line, index): (&str, u32)| {
+        let codes: String = line.trim_start().chars().map(|letter| format!("{:02X}", u32::from(letter))).collect();
+        let x = x + if line.starts_with(' ') { 10 } else { 0 };
+        format!("BT/R {size} Tf {x} {} Td<{codes}>Tj ET\n", y - index * (size + 2))
     };
-    for (pdf, limit) in [
-        (file(1, "", &[stream(twice, &bomb)]), "an expanded stream"),
-        (
-            file(1, "", &[stream("", ""), stream(&format!("/Type/ObjStm/N 1/First 4{twice}"), &bomb)]),
-            "an expanded stream",
-        ),
-        (forms(20, 1), "16 levels"),
-        (forms(12, 10), "all that the PDF draws"),
-        (page(&format!("BT/R 1 Tf 0.001 Tz 9 9 Td({})Tj ET", "a".repeat(500_001))), "500000 characters"),
-    ] {
-        let fault = fault(pdf);
-        assert!(fault.contains(limit) && fault.contains("over the limit"), "{fault}");
-    }
+    lines.into_iter().zip(0..).map(line).collect()
+}
+
+#[test]
+fn a_list_across_the_foot_of_a_page_comes_after_both_columns() {
+    let list = list_lines();
+    let (left, right) = (list[..5].iter().map(String::as_str), list[5..].iter().map(String::as_str));
+    let drawing = [
+        block(8, (20, 700), PROSE.lines()),
+        block(10, (20, 630), ["References"]),
+        block(7, (20, 612), left),
+        block(8, (310, 700), PROSE.lines()),
+        block(7, (310, 612), right),
+    ];
+    assert_eq!(texts(page(&drawing.concat())), wanted());
+}
+
+#[test]
+fn a_list_ends_at_a_heading_as_large_as_its_own() {
+    let list = list_lines();
+    let first = block(10, (50, 750), PROSE.lines())
+        + &block(16, (50, 670), ["References"])
+        + &block(10, (50, 640), list.iter().map(String::as_str));
+    let second = block(16, (50, 750), ["Ek B"])
+        + &block(
+            10,
+            (50, 720),
+            ["Anket 2019 yilinda Ankara, Izmir ve Bursa orkestralarinda, toplam 212 muzisyen ile"; 4],
+        );
+    assert_eq!(texts(file(2, "", &[stream("", first), stream("", second)])), wanted());
+}
+
+#[test]
+fn arabic_and_hebrew_come_in_the_order_of_reading() {
+    let drawn = |text: &str| {
+        let codes: String = text.chars().map(|letter| format!("{:04X}", u32::from(letter))).collect();
+        let table = "1 begincodespacerange<0000><FFFF>endcodespacerange 2 beginbfrange<0020><007E><0020><05D0><05EA><05D0>endbfrange";
+        let font =
+            "/Resources<</Font<</U<</Subtype/Type0/Encoding/Identity-H/ToUnicode 4 0 R/DescendantFonts[<<>>]>>>>>>";
+        lines(&file(1, font, &[stream("", format!("BT/U 10 Tf 50 700 Td<{codes}>Tj ET")), stream("", table)]))
+    };
+    let backwards = |word: &str| word.chars().rev().collect::<String>();
+    let (name, title) = ("כהן", "ספרים");
+    assert_eq!(
+        drawn(&format!(".12-19 ,{} .(2004) {}", backwards(title), backwards(name))),
+        format!("{name} (2004). {title}, 12-19.")
+    );
+    assert_eq!(
+        drawn(&format!("Cohen, {} {}, Haifa", backwards(title), backwards(name))),
+        format!("Cohen, {name} {title}, Haifa")
+    );
 }
 
 #[test]

@@ -34,7 +34,11 @@ fn belongs(rows: &[Row], fragment: usize, host: usize) -> bool {
         let is_last_line = fragment.checked_sub(1).map(|above| rows[above].frame).is_some_and(|above| {
             (0.0..4.0).contains(&(own.top - above.top)) && above.width() > MARKER && above.right <= other.left
         });
-        return own.width() <= MARKER && other.left - own.right <= MARKER && !is_last_line;
+        // Nor does a neighbouring line start between the two, as it does beside an equation's number in the next column.
+        let is_outside = rows[host.saturating_sub(1)..rows.len().min(host + 2)].iter().any(|near| {
+            (own.right..other.left - 1.5).contains(&near.frame.left) && near.frame.right > other.left + MARKER
+        });
+        return own.width() <= MARKER && other.left - own.right <= MARKER && !is_last_line && !is_outside;
     }
     // A line above or below the host that reaches as far shows that the fragment is in the same column.
     let neighbours = rows[host.saturating_sub(2)..rows.len().min(host + 3)].iter().map(|row| row.frame);

@@ -47,7 +47,8 @@ impl Furniture {
 /// Whether the evidence leaves no doubt that the row is no part of a reference.
 pub fn is_certain(row: &Row) -> bool {
     let Furniture { repeats, has_folio, .. } = row.furniture;
-    row.shape.is_apart && repeats + u8::from(has_folio) >= 2
+    let is_outermost = row.shape.is_boxed && row.shape.from_top.min(row.shape.from_bottom) == 0;
+    row.shape.is_apart && repeats + u8::from(has_folio) >= 2 || is_outermost && repeats > 0 && row.profile.width >= 24
 }
 
 /// Compares the edges of a new page with those of the pages before it, and marks both.

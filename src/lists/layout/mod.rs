@@ -10,12 +10,16 @@ use super::Rect;
 use super::row::Row;
 use super::scan::Profile;
 use super::vocabulary::Vocabulary;
+use crate::read::Face;
 use crate::text::letters::width;
 
 /// How many rows on each side set a row's margins.
 const NEIGHBOURS: usize = 7;
 /// A row whose left edge is further than this from another's belongs to some other block.
 const DEEPEST_INDENT: f32 = 14.0;
+
+/// This many lines in one size of type show its leading.
+const OWN_LEADING: usize = 8;
 
 /// A running head or foot has at most this many lines.
 const EDGE_LINES: u8 = 3;
@@ -54,6 +58,8 @@ pub struct Shape {
     /// It is one of the few lines at the top or the bottom that space parts from the rest of the page.
     pub is_apart: bool,
     pub look: Look,
+    /// The foot of its first word of full size, where the type is known.
+    baseline: Option<f32>,
 }
 
 /// How a row is set, where the document says.
@@ -154,6 +160,9 @@ fn arrange_parallel(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32, wor
         words.note_line(row);
         row.shape.look = Look::of(row, size);
         row.shape.is_boxed = scale.is_some();
+        let is_usual = |face: Face| face.size > 0.0 && face.size == row.shape.look.size && !face.is_raised;
+        let first = row.parts.iter().find(|part| is_usual(part.face)).and_then(|part| part.place.rect);
+        row.shape.baseline = first.zip(scale).map(|(rect, scale)| scale.apply(rect).bottom);
         if scale.is_none() {
             row.frame.right = row.frame.left + row.profile.width as f32;
         }
@@ -245,12 +254,26 @@ fn rank(rows: &mut [Row], edges: Edges) {
 
 fn measure_spaces(rows: &mut [Row], edges: Edges) {
     // Ascenders and descenders move a box's edges, so the smaller of the two steps is the safer.
-    let step = |above: &Row, row: &Row| (row.frame.top - above.frame.top).min(row.frame.bottom - above.frame.bottom);
-    let steps = rows.windows(2).map(|pair| step(&pair[0], &pair[1])).filter(|&step| step > 1.0);
+    let step = |above: &Row, row: &Row| match (above.shape.baseline, row.shape.baseline) {
+        (Some(upper), Some(lower)) if above.shape.look.size == row.shape.look.size => lower - upper,
+        _ => (row.frame.top - above.frame.top).min(row.frame.bottom - above.frame.bottom),
+    };
+    let pitch_of = |is_counted: &dyn Fn(&Row) -> bool, fewest: usize| {
+        let pairs = rows.windows(2).filter(|pair| pair.iter().all(is_counted));
+        let steps: Vec<_> = pairs.map(|pair| step(&pair[0], &pair[1])).filter(|&step| step > 1.0).collect();
+        Some(steps).filter(|steps| steps.len() >= fewest).and_then(|steps| quantile(steps, 0.3))
+    };
     let is_boxed = rows.first().is_some_and(|row| row.shape.is_boxed);
-    let pitch = if is_boxed { quantile(steps.collect(), 0.3).unwrap_or(2.5) } else { 2.0 };
+    let usual = if is_boxed { pitch_of(&|_| true, 1).unwrap_or(2.5) } else { 2.0 };
+    // Each size of type has its own leading.
+    let mut sizes: Vec<f32> = rows.iter().map(|row| row.shape.look.size).filter(|&size| size > 0.0).collect();
+    sizes.sort_unstable_by(f32::total_cmp);
+    let common = sizes.chunk_by(f32::eq).filter(|same| same.len() > OWN_LEADING).map(|same| same[0]);
+    let pitches: Vec<_> =
+        common.filter_map(|size| Some((size, pitch_of(&|row| row.shape.look.size == size, OWN_LEADING)?))).collect();
     for index in 1..rows.len() {
-        let space = match step(&rows[index - 1], &rows[index]) / pitch {
+        let own = pitches.iter().find(|(size, _)| *size == rows[index].shape.look.size);
+        let space = match step(&rows[index - 1], &rows[index]) / own.map_or(usual, |&(_, pitch)| pitch) {
             ..-0.6 => Space::NewColumn,
             ..1.2 => Space::None,
             ..1.7 => Space::Slight,

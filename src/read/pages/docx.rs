@@ -15,6 +15,9 @@ use crate::{Error, Result};
 const LARGEST_FILE: usize = 256 << 20;
 /// A book of a thousand pages unpacks to a few tens of MiB.
 const LARGEST_PART: usize = 128 << 20;
+/// Word's markup packs to about a twentieth. A part that is larger than a small one may not pack much better.
+const RATIO: u64 = 100;
+const SMALL_PART: u64 = 4 << 20;
 
 pub fn read(source: &mut dyn BufRead, _: &[u8], sink: &mut dyn PageSink) -> Result<()> {
     let damaged = |error| Error::Invalid(format!("this archive or document is cut off or damaged: {error}"));
@@ -25,6 +28,13 @@ pub fn read(source: &mut dyn BufRead, _: &[u8], sink: &mut dyn PageSink) -> Resu
         match archive.by_name(name) {
             Ok(part) if part.size() > LARGEST_PART as u64 => {
                 return Err(Error::Limit { what: "the unpacked text", limit: LARGEST_PART >> 20, unit: "MiB" });
+            }
+            Ok(part) if part.size() > part.compressed_size().saturating_mul(RATIO).max(SMALL_PART) => {
+                return Err(Error::Limit {
+                    what: "the unpacked text",
+                    limit: RATIO as usize,
+                    unit: "times its packed size",
+                });
             }
             Ok(part) => {
                 let stated = part.size();

@@ -27,11 +27,30 @@ pub struct Hocr {
 
 /// Properties are parted by semicolons, which a quoted file name may hold too.
 fn bbox(title: &str) -> Option<Rect> {
+    // Engines put the box first, in whole pixels, and every word has one.
+    if let Some(rect) = title.strip_prefix("bbox").and_then(|sides| whole_sides(sides.as_bytes())) {
+        return Some(rect);
+    }
     let mut properties = title.split('"').step_by(2).flat_map(|unquoted| unquoted.split(';'));
     let mut sides =
         properties.find_map(|property| property.trim_start().strip_prefix("bbox"))?.split_ascii_whitespace();
     let mut side = || sides.next()?.parse().ok();
     Some(Rect { left: side()?, top: side()?, right: side()?, bottom: side()? })
+}
+
+fn whole_sides(text: &[u8]) -> Option<Rect> {
+    let (mut sides, mut count) = ([0.0; 4], 0);
+    for &byte in text.iter().take_while(|&&byte| byte != b';') {
+        match byte {
+            b' ' => count += 1,
+            b'0'..=b'9' if (1..=4).contains(&count) => {
+                sides[count - 1] = 10.0 * sides[count - 1] + f32::from(byte - b'0')
+            }
+            _ => return None,
+        }
+    }
+    let [left, top, right, bottom] = sides;
+    (count == 4 && bottom > 0.0).then_some(Rect { left, top, right, bottom })
 }
 
 impl Hocr {
@@ -64,6 +83,8 @@ impl Dialect for Hocr {
         attributes(element, |name, value| {
             if name.eq_ignore_ascii_case("title") {
                 rect = bbox(value);
+            } else if value == "ocrx_word" {
+                is_word = true;
             } else if name.eq_ignore_ascii_case("class") {
                 for class in value.split_ascii_whitespace() {
                     is_page |= class == "ocr_page";

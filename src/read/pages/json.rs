@@ -63,7 +63,8 @@ struct Vertex {
 
 /// Whether a file starts as one of these formats does.
 pub fn is_known(sample: &[u8]) -> bool {
-    const KEYS: &str = "rec_texts input_path responses inputConfig textAnnotations text_annotations fullTextAnnotation full_text_annotation";
+    const KEYS: &str = "rec_texts rec_boxes rec_polys rec_scores dt_polys doc_preprocessor_res input_path \
+        responses inputConfig textAnnotations text_annotations fullTextAnnotation full_text_annotation";
     let signs: Vec<u8> = sample.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(512).collect();
     let has_key = |key| memchr::memmem::find(&signs, format!("\"{key}\":").as_bytes()).is_some();
     let is_object = matches!(signs[..], [b'{', b'"', ..] | [b'[', b'{', b'"', ..]);

@@ -123,5 +123,7 @@ pub fn read(source: &mut dyn BufRead, sample: &[u8], sink: &mut dyn PageSink) ->
 
 /// A side or size of a box. Most are whole pixels, which are quicker to read than fractions.
 fn number(text: &str) -> Option<f32> {
-    text.parse::<i16>().map(f32::from).or_else(|_| text.parse()).ok()
+    // A spreadsheet may have written 1201 as 1.201.
+    let fraction = || text.parse().ok().filter(|_| text.split_once('.').is_none_or(|(_, places)| places.len() != 3));
+    text.parse::<i16>().map(f32::from).ok().or_else(fraction)
 }

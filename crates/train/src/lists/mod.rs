@@ -111,7 +111,7 @@ fn learn_roles(
         passes.lenience = lenience;
         let rows: Vec<_> = rows.iter().collect();
         let zones = passes.zones((&tagger, &file), &rows, None);
-        for list in lists(&zones) {
+        for list in lists(&rows, &zones) {
             let mut truth = list.clone().filter(|&index| zones[index].is_reference()).map(|index| truth[index]);
             List::new(&rows, &zones, list).describe(&mut features, |features| {
                 let allowed = match truth.next().flatten() {

@@ -83,7 +83,7 @@ pub fn compose(material: &Material, random: &mut Rng) -> Paper {
     let language = items.iter().map(|item| item.language).find(|language| !language.is_empty());
     // Papers in any language cite in English.
     let language =
-        language.unwrap_or_else(|| pick(random, &["en", "en", "en", "en", "en", "de", "de", "de", "de", "ja"]));
+        language.unwrap_or_else(|| pick(random, &["en", "en", "en", "en", "en", "de", "de", "de", "de", "ja", "und"]));
     let paragraph = pick(random, &[(2.0, 0.0), (3.0, 0.0), (5.0, 0.0), (0.0, 1.0), (0.0, 0.5), (0.0, 0.0), (4.0, 1.0)]);
     let centres_headings = chance(random, 20);
     let heading_look = Look { is_bold: chance(random, 60), ..Look::sized(pick(random, &[1.0, 1.0, 1.1, 1.2, 1.4])) };
@@ -161,7 +161,8 @@ impl Author<'_> {
                 self.heading("{closing-heading}", Zone::Body);
             }
             self.size = pick(self.random, &[1.0, 1.0, self.small, self.small, 0.9, 0.8, 0.7]);
-            match self.random.u8(..12) {
+            match self.random.u8(..13) {
+                12 => self.index(),
                 10 => self.listing(),
                 11 => self.series(),
                 0..6 => {
@@ -188,6 +189,11 @@ impl Author<'_> {
             let block = self.add("", Zone::Body, if number == 1 { 1.0 } else { 0.0 });
             (block.text, block.indents) = (marker.replace('#', &number.to_string()) + &line, [indent, indent + 4.0]);
         }
+    }
+
+    fn index(&mut self) {
+        let hang = pick(self.random, &[2.0, 4.0]);
+        (0..self.random.usize(8..50)).for_each(|_| self.add("{index-entry}", Zone::Body, 0.0).indents = [0.0, hang]);
     }
 
     /// A publisher's other titles, or a table of contents.
@@ -285,7 +291,8 @@ impl Author<'_> {
         let habits = Habits::choose(self.random);
         let (italics, raises_marker) = (pick(self.random, &[0, 50, 50]), marker == "# " && self.chance(40));
         let look = Look { italics, raises_marker, ..Look::sized(self.small) };
-        let (annotates, comment_indents) = (self.chance(6), pick(self.random, &[[2.0 * hang, hang], [hang, hang]]));
+        let (annotates, comment_indents) =
+            (self.chance(8), pick(self.random, &[[2.0 * hang, hang], [hang, hang], [2.0 * hang; 2], [hang, 0.0]]));
         let webs =
             if is_headed || !marker.is_empty() { pick(self.random, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 30, 95]) } else { 0 };
         for (index, item) in items.iter().enumerate() {
@@ -296,6 +303,8 @@ impl Author<'_> {
                 text = self.say("{web}");
             } else if self.chance(habits.addresses) {
                 text += &self.say(" {url}");
+            } else if self.chance(habits.remarks) {
+                text += &self.say(" {remark}");
             }
             let space = if index == 0 { pick(self.random, &[0.0, 0.5, 1.0, 1.0, 2.0]) } else { space };
             // An engine loses a repeated author's dash as it does a number.
@@ -327,8 +336,10 @@ struct Habits {
     drops_stop: bool,
     has_capital_names: bool,
     breaks_after_names: bool,
+    breaks_before_date: bool,
     ditto: Option<&'static str>,
     addresses: u8,
+    remarks: u8,
     slips: u8,
 }
 
@@ -338,9 +349,11 @@ impl Habits {
         Self {
             drops_stop: chance(random, 20),
             has_capital_names: chance(random, 8),
-            breaks_after_names: chance(random, 4),
+            breaks_after_names: chance(random, 6),
+            breaks_before_date: chance(random, 50),
             ditto: chance(random, 25).then(|| pick(random, &dittos)),
             addresses: pick(random, &[0, 0, 0, 5, 30]),
+            remarks: pick(random, &[0, 0, 0, 0, 3, 10]),
             slips: pick(random, &[0, 0, 0, 4]),
         }
     }
@@ -360,7 +373,8 @@ impl Habits {
                 format!("{ditto}{}", rest.trim_start_matches(['.', ',']))
             }
             _ if self.breaks_after_names && item.date_end > 0 => {
-                let (opening, rest) = item.text.split_at(item.date_end);
+                let (opening, rest) =
+                    item.text.split_at(if self.breaks_before_date { item.names_end } else { item.date_end });
                 format!("{opening}{}", rest.replacen(' ', "\n", 1))
             }
             _ if self.has_capital_names => names.to_uppercase() + rest,

@@ -78,6 +78,8 @@ pub struct Drawing {
     /// Images cover most of the page.
     pub is_covered: bool,
     pub is_damaged: bool,
+    /// A form draws itself, which was done only once.
+    pub is_endless: bool,
 }
 
 /// The named fonts and objects of a page or a form.
@@ -274,7 +276,7 @@ impl<'a> Interpreter<'a> {
         match self.known.get(&id) {
             Some(Known::Image) => self.cover(&pen.state),
             Some(Known::Textless) => {}
-            None if self.open_forms.contains(&id) => {}
+            None if self.open_forms.contains(&id) => self.drawing.is_endless = true,
             None => {
                 let Some(object) = pen.resources.objects.get::<Stream<'a>>(name) else { return Ok(()) };
                 self.budget.spend(FORM_WORK + object.dict().data().len())?;
@@ -360,6 +362,7 @@ impl<'a> Interpreter<'a> {
             end: 0.0,
             baseline: 0.0,
             size,
+            font: index as u16,
             direction: direction.unwrap_or(Direction::Right),
             is_italic: font.is_italic || (slant / height + drift / step).abs() > 0.1,
             is_bold: font.is_bold,

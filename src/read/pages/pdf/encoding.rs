@@ -11,13 +11,6 @@ use super::budget::Budget;
 use super::letters::{Letters, plain, symbol};
 use crate::Result;
 
-/// Fonts whose glyphs are not what their names say: the font, the character that it names, and the one that it draws.
-const LIES: [(&str, &[(char, char)]); 3] = [
-    ("AdvPS44A44B", &[('e', '–'), ('d', '—'), ('$', '·')]),
-    ("AdvP4C4E74", &[('¼', '='), ('þ', '+'), ('ð', '('), ('Þ', ')')]),
-    ("AdvP4C4E59", &[('€', '¨')]),
-];
-
 /// What TeX's text fonts have before the space.
 const TEX_LOW: [&str; 32] = [
     "−", "", "", "", "", "", "", "", "", "", "", "ff", "fi", "fl", "ffi", "ffl", "ı", "j", "`", "´", "ˇ", "˘", "¯",
@@ -118,11 +111,6 @@ impl<'a> Encoding<'a> {
             _ => plain(encoding_rs::WINDOWS_1252.decode_without_bom_handling(&[code]).0.chars()),
         }
     }
-}
-
-/// What a font that is known to misname its glyphs draws for each character.
-pub fn lies(font: &str) -> &'static [(char, char)] {
-    LIES.iter().find(|(name, _)| font.starts_with(name)).map_or(&[], |(_, lies)| lies)
 }
 
 /// A Type 1 program lists its encoding in clear text, as `dup 65 /A put`.

@@ -8,9 +8,10 @@ use hayro_syntax::object::{self, Array, Dict, Name, ObjRef, Object, Stream};
 use read_fonts::{FontRef, TableProvider};
 
 use super::budget::Budget;
-use super::encoding::{Encoding, lies};
+use super::encoding::Encoding;
 use super::letters::{Letters, UNKNOWN, plain};
 use super::metrics::standard_width;
+use super::{bidi, lies};
 use crate::Result;
 
 /// With more than this many, the fonts are let go between pages.
@@ -241,7 +242,10 @@ impl<'a> Font<'a> {
         }
         let mut letters = letters.unwrap_or_else(|| [UNKNOWN][..].into());
         if let [letter] = &mut *letters {
-            *letter = lies(&self.name).iter().find(|lie| lie.0 == *letter).map_or(*letter, |lie| lie.1);
+            *letter = lies::drawn(&self.name, *letter);
+        } else if letters.iter().all(|&letter| bidi::runs_leftwards(letter)) {
+            // A ligature's letters are turned round again with the rest of their line.
+            letters.reverse();
         }
         let run = self.widths[..self.widths.partition_point(|run| run.0 <= id)].last().filter(|run| id <= run.1);
         let width = run.map(|run| run.2).or(self.default_width);

@@ -54,6 +54,8 @@ pub struct Glyph {
     pub end: f32,
     pub baseline: f32,
     pub size: f32,
+    /// Differs between the fonts of a page.
+    pub font: u16,
     pub direction: Direction,
     pub is_italic: bool,
     pub is_bold: bool,

@@ -83,6 +83,15 @@ pub fn combining(accent: char) -> Option<char> {
         'ˇ' => '\u{30C}',
         '¸' => '\u{327}',
         '˛' => '\u{328}',
+        // Adobe's standard encoding has its accents where Latin-1 has these letters, and old fonts mix the two up.
+        'Á' => '\u{300}',
+        'Â' => '\u{301}',
+        'Ã' => '\u{302}',
+        'Ä' => '\u{303}',
+        'È' => '\u{308}',
+        'Ê' => '\u{30A}',
+        'Ë' => '\u{327}',
+        'Ï' => '\u{30C}',
         '\u{300}'..='\u{36F}' | '\u{3099}' | '\u{309A}' => accent,
         _ => return None,
     })
@@ -90,5 +99,5 @@ pub fn combining(accent: char) -> Option<char> {
 
 /// A letter with a combining accent, as one character.
 pub fn accented(letter: char, accent: char) -> Option<char> {
-    unicode_normalization::char::compose(if letter == 'ı' { 'i' } else { letter }, accent)
+    unicode_normalization::char::compose(if matches!(letter, 'ı' | 'õ') { 'i' } else { letter }, accent)
 }

@@ -9,6 +9,7 @@ use super::budget::Budget;
 use super::content::Drawing;
 use super::glyph::{Direction, Glyph, MIDDLE};
 use super::letters::{accented, combining};
+use super::{bidi, lies};
 use crate::Result;
 use crate::read::{Face, PageSink, Rect};
 use crate::text::letters::is_wide;
@@ -43,11 +44,13 @@ pub struct Typesetter {
 impl Typesetter {
     pub fn write(&mut self, drawing: &mut Drawing, budget: &mut Budget, sink: &mut dyn PageSink) -> Result<()> {
         let glyphs = &mut drawing.glyphs;
+        drop_specks(glyphs, drawing.size);
         if glyphs.iter().any(|glyph| is_wide(glyph.letter)) {
             stand_in_columns(glyphs);
         }
         drop_crosswise(glyphs);
         merge_overprints(glyphs);
+        lies::mend(glyphs);
         self.find_runs(glyphs);
         self.link_runs(glyphs, budget)?;
         for first in 0..self.runs.len() {
@@ -130,10 +133,14 @@ impl Typesetter {
 
     fn write_line(&mut self, page: (f32, f32), sink: &mut dyn PageSink) {
         let Self { line, word, .. } = self;
+        for index in (1..line.len()).rev() {
+            line[index].follows_space = is_space_between(&line[index - 1], &line[index]);
+        }
+        bidi::reorder(line);
         // A raised glyph is known by the nearest glyph of full size, since a scan's lines slope.
         let full_size = line.iter().map(|glyph| glyph.size).fold(0.0, f32::max);
         let mut body = line.iter().find(|glyph| glyph.size == full_size).copied().unwrap_or(line[0]);
-        let (mut open, mut last) = (None::<(Rect, Face)>, line[0]);
+        let mut open = None::<(Rect, Face)>;
         let mut emit = |word: &mut String, (frame, face): (Rect, Face)| {
             sink.set_word(word, Some(line[0].direction.place(frame, page)), face);
             word.clear();
@@ -144,8 +151,7 @@ impl Typesetter {
             if !is_small {
                 body = *glyph;
             }
-            let is_spaced = is_space_between(&last, glyph);
-            let Glyph { size, is_italic, is_bold, .. } = *glyph;
+            let Glyph { size, is_italic, is_bold, follows_space: is_spaced, .. } = *glyph;
             match &mut open {
                 Some((frame, face))
                     if !is_spaced
@@ -162,7 +168,6 @@ impl Typesetter {
                 }
             }
             word.push(glyph.letter);
-            last = *glyph;
         }
         if let Some(done) = open {
             emit(word, done);
@@ -179,6 +184,10 @@ fn is_space_between(last: &Glyph, next: &Glyph) -> bool {
     }
     // Such a script is set a quarter of a size away from Latin letters, but a space after a Latin comma is meant.
     let is_unspaced = is_wide(last.letter) || is_wide(next.letter) && !matches!(last.letter, ',' | '.' | ':' | ';');
+    // Italics lean out over their box, and TeX makes room for that before an upright mark.
+    if last.is_italic && matches!(next.letter, ',' | '.' | ')' | ']') {
+        return gap > 1.5 * SPACE;
+    }
     // A capital is kerned into the space before it.
     let is_kerned = || gap > 0.6 * SPACE && last.letter.is_lowercase() && next.letter.is_uppercase();
     if is_unspaced { gap > WIDE_SPACE } else { gap > SPACE || is_kerned() && last.is_italic == next.is_italic }
@@ -193,7 +202,9 @@ fn merge_overprints(glyphs: &mut Vec<Glyph>) {
         if !(is_combining || overlap > 0.5 * narrower) || !last.is_level_with(next) {
             return false;
         }
-        if let Some(letter) = combining(next.letter).and_then(|accent| accented(last.letter, accent)) {
+        if last.letter == next.letter {
+            return overlap > 0.8 * narrower && narrower > 0.0;
+        } else if let Some(letter) = combining(next.letter).and_then(|accent| accented(last.letter, accent)) {
             // TeX's combining accents come before their letters, and lie beyond the letter before.
             if next.start > last.end + 0.01 * last.size && next.end > next.start {
                 return false;
@@ -202,10 +213,19 @@ fn merge_overprints(glyphs: &mut Vec<Glyph>) {
         } else if let Some(letter) = combining(last.letter).and_then(|accent| accented(next.letter, accent)) {
             *last = Glyph { letter, follows_space: last.follows_space, ..*next };
         } else {
-            return last.letter == next.letter && overlap > 0.8 * narrower && narrower > 0.0;
+            return false;
         }
         true
     });
+}
+
+/// Drops type that is too small to read, of which some pictures are made, unless the page has no other.
+fn drop_specks(glyphs: &mut Vec<Glyph>, (width, height): (f32, f32)) {
+    let least = width.min(height) / 400.0;
+    let specks = glyphs.iter().filter(|glyph| glyph.size < least).count();
+    if specks > 0 && glyphs.len() - specks >= BLOCK {
+        glyphs.retain(|glyph| glyph.size >= least);
+    }
 }
 
 /// Keeps the directions that the page is read in.

@@ -3,12 +3,14 @@
 //! `hayro-syntax` finds the objects. `content` runs each page's drawing for its glyphs, `font` says which characters
 //! they are, and `lines` makes words and lines of them. Nothing is expanded but through `budget`.
 
+mod bidi;
 mod budget;
 mod content;
 mod encoding;
 mod font;
 mod glyph;
 mod letters;
+mod lies;
 mod lines;
 mod metrics;
 
@@ -97,7 +99,8 @@ fn unreadable(is_cut_off: bool) -> Error {
 struct Faults {
     is_cut_off: bool,
     pages: usize,
-    first_damaged: Option<usize>,
+    /// The page, and whether a form on it draws itself.
+    first_damaged: Option<(usize, bool)>,
     with_text: usize,
     /// Pages with an image and no more text than a stamp.
     scanned: usize,
@@ -110,8 +113,8 @@ impl Faults {
     fn judge(&mut self, drawing: &Drawing) -> bool {
         const STAMP: usize = 200;
         self.pages += 1;
-        if drawing.is_damaged {
-            self.first_damaged.get_or_insert(self.pages);
+        if drawing.is_damaged || drawing.is_endless {
+            self.first_damaged.get_or_insert((self.pages, drawing.is_endless));
         }
         let glyphs = drawing.glyphs.len();
         let is_illegible = 2 * drawing.unknown > glyphs;
@@ -125,7 +128,8 @@ impl Faults {
         let Self { pages, scanned, illegible, .. } = self;
         Some(match self.first_damaged {
             _ if self.is_cut_off => "the PDF is cut off, so references may be missing: fetch it again".into(),
-            Some(page) => format!("the PDF is damaged, first on page {page}, so references may be missing"),
+            Some((page, true)) => format!("the PDF is damaged: a form on page {page} draws itself without end"),
+            Some((page, false)) => format!("the PDF is damaged, first on page {page}, so references may be missing"),
             None if pages == 0 => "the PDF is damaged: it has no pages".into(),
             None if 2 * scanned > pages => {
                 format!("the PDF is a scan without text, on {scanned} of its {pages} pages: {OCR}")
