@@ -32,6 +32,7 @@ pub(crate) mod lexicon;
 #[doc(hidden)]
 pub mod model;
 mod numbering;
+mod overrule;
 #[doc(hidden)]
 pub mod pages;
 #[doc(hidden)]

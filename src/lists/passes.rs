@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::features::{Features, Outline, describe};
-use super::layout::{Space, furniture};
+use super::layout::furniture;
 use super::lexicon::Class;
 use super::numbering::{count_on, fill_in, number};
+use super::overrule::overrule;
 use super::row::Row;
 use super::scan::Marker;
 use super::style::Style;
@@ -135,29 +136,6 @@ impl<'a> List<'a> {
         self.rows.iter().zip(&self.is_first).filter(|&(_, &is_first)| is_first).map(|(&row, _)| row)
     }
 
-    /// Overrules the second pass where numbers, wrapped lines or large type leave no doubt.
-    fn mend(&self, roles: &mut [Role]) {
-        let firsts: Vec<_> = (0..roles.len()).filter(|&index| roles[index] == Role::First).collect();
-        let mark = |index: usize, is_first| roles[index] = if is_first { Role::First } else { Role::Rest };
-        fill_in(&self.rows, firsts.into_iter(), mark);
-        // Once another part of the document has begun, the entry is over.
-        let (mut size, mut is_over) = (0.0, false);
-        for (index, &row) in self.rows.iter().enumerate().take(roles.len()) {
-            let is_after_entry = index > 0 && roles[index - 1] != Role::Stray;
-            if is_after_entry && roles[index] == Role::Rest && row.starts_afresh_after(self.rows[index - 1]) {
-                roles[index] = Role::First;
-            }
-            match roles[index] {
-                Role::First => (size, is_over) = (row.shape.look.size, false),
-                Role::Stray if is_after_entry && row.is_wrapped_from(self.rows[index - 1]) => roles[index] = Role::Rest,
-                _ => {
-                    is_over |= size > 0.0 && row.shape.look.size > 1.3 * size && row.shape.above > Space::Slight;
-                    roles[index] = if is_over { Role::Stray } else { roles[index] };
-                }
-            }
-        }
-    }
-
     /// Gives `visit` the second pass's features for each row.
     pub fn describe(&self, features: &mut Features, mut visit: impl FnMut(&[u64])) {
         let outline = Outline::of(&self.rows);
@@ -236,7 +214,7 @@ impl Passes {
         tagger.marginals(&self.roles, &mut self.marginals);
         let best = self.roles.best_path(tagger.transitions()).unwrap_or_default();
         let mut roles: Vec<_> = best.iter().map(|&state| Role::ALL[usize::from(state)]).collect();
-        list.mend(&mut roles);
+        overrule(list, &mut roles);
         let path: Vec<_> = roles.iter().map(|&role| role as u8).collect();
         let mut start = 0;
         for roles in path.chunk_by(|_, &next| next != Role::First as u8) {

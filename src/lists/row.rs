@@ -111,9 +111,10 @@ impl Row {
         let is_alike = matches!(size_step(shape.look.size, upper.shape.look.size), 2..=4 | 9);
         let is_plain = matches!(profile.marker, Marker::None | Marker::Bare) && profile.heading == Heading::None;
         let is_full = upper.shape.room < profile.first_width as f32 + 1.0;
+        let is_last_line = shift.abs() < 0.7 && shape.room > 0.3 * shape.measure && profile.prose == 0;
         let hangs = shape.indent > 0.7 && shift > -0.7;
         let is_unfinished = upper.profile.tail(0) != Class::Stop && shift > -0.7;
-        shape.is_boxed && is_just_below && is_alike && is_plain && is_full && (hangs || is_unfinished)
+        shape.is_boxed && is_just_below && is_alike && is_plain && is_full && (hangs || is_unfinished || is_last_line)
     }
 
     /// Whether the boxes show that a hanging paragraph has ended above it, and that it starts another.

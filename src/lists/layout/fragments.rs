@@ -1,6 +1,6 @@
 //! Pieces of a printed line that an engine gave as lines of their own: list numbers, and words after a wide space.
 
-use super::middle;
+use super::{NEIGHBOURS, middle};
 use crate::lists::Rect;
 use crate::lists::row::Row;
 
@@ -39,6 +39,10 @@ fn belongs(rows: &[Row], fragment: usize, host: usize) -> bool {
             (own.right..other.left - 1.5).contains(&near.frame.left) && near.frame.right > other.left + MARKER
         });
         return own.width() <= MARKER && other.left - own.right <= MARKER && !is_last_line && !is_outside;
+    }
+    // A PDF draws the pieces of a line together, so one that comes much later is in another column.
+    if rows[host].parts[0].face.size > 0.0 && fragment.abs_diff(host) > NEIGHBOURS {
+        return false;
     }
     // A line above or below the host that reaches as far shows that the fragment is in the same column.
     let neighbours = rows[host.saturating_sub(2)..rows.len().min(host + 3)].iter().map(|row| row.frame);

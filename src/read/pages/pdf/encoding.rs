@@ -27,6 +27,8 @@ enum Base<'a> {
     Mac,
     Standard,
     Symbol,
+    /// The font was in the part of a file that is cut off, where TeX puts them all.
+    Missing,
     /// That of a font program, which is expanded only if some code needs it.
     Unread(Stream<'a>),
     Names(HashMap<u8, String>),
@@ -58,6 +60,7 @@ impl<'a> Encoding<'a> {
         let base = match named.as_deref() {
             Some(b"WinAnsiEncoding") => Base::Windows,
             Some(b"MacRomanEncoding") => Base::Mac,
+            _ if font.is_empty() => Base::Missing,
             _ if name.starts_with("Symbol") => Base::Symbol,
             _ if kind.as_deref() == Some(b"TrueType") => Base::Windows,
             _ => {
@@ -82,6 +85,9 @@ impl<'a> Encoding<'a> {
             Base::Windows => decoded(encoding_rs::WINDOWS_1252),
             Base::Mac => decoded(encoding_rs::MACINTOSH),
             Base::Symbol => symbol(code).and_then(|letter| plain([letter])),
+            Base::Missing if (11..32).contains(&code) => {
+                plain(if code < 16 { TEX_LOW } else { CORK_LOW }[usize::from(code)].chars())
+            }
             Base::Names(names) if names.contains_key(&code) => self.named(&names[&code], code),
             _ => self.named(PredefinedEncoding::Standard.name(code), code),
         })

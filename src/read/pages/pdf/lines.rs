@@ -122,7 +122,10 @@ impl Typesetter {
             };
             let by_start = |&&a: &&usize, &&b: &&usize| runs[a].extent.start.total_cmp(&runs[b].extent.start);
             let Some(&next) = around(runs, at).iter().filter(follows).min_by(by_start) else { continue };
-            let is_near = runs[next].extent.start - own.end < REACH * own.size.max(runs[next].extent.size);
+            // Full-width punctuation may hang half into the space between columns.
+            let last = glyphs[runs[index].glyphs.end - 1].letter;
+            let end = own.end - if is_wide(last) && !last.is_alphanumeric() { 0.5 * own.size } else { 0.0 };
+            let is_near = runs[next].extent.start - end < REACH * own.size.max(runs[next].extent.size);
             if !runs[next].is_taken && (is_near || next == index + 1) {
                 (runs[index].next, runs[next].is_taken) = (Some(next), true);
             }

@@ -63,5 +63,6 @@ pub fn standard_width(font: &str, letter: char) -> f32 {
         '“' | '”' | '„' => '"',
         _ => letter.nfd().next().filter(|base| (' '..='~').contains(base)).unwrap_or('0'),
     };
-    f32::from(ascii[alike as usize - 32]) / 1000.0
+    // Where the font is lost, a narrow guess gives a space too many, which does less harm than words run together.
+    f32::from(ascii[alike as usize - 32]) / if font.is_empty() { 1150.0 } else { 1000.0 }
 }
