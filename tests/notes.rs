@@ -1,7 +1,7 @@
 //! Citations in notes, from the page to the export. The documents and their works are invented for these tests.
 
 use shoshi::lists::{Finder, ListModel, Rect};
-use shoshi::notes::{Citations, MOST_NOTES, NoteModel};
+use shoshi::notes::{Citations, LONGEST_NOTE, MOST_NOTES, NoteModel};
 use shoshi::{Bibliography, Entry, Format};
 
 const BODY: &str = "\
@@ -40,7 +40,7 @@ fn assert_cites(document: &str, wanted: &[&str]) {
 
 #[test]
 fn prose_and_signals_stay_outside_citations() {
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 9] = [
         ("The harbour was rebuilt twice before 1850, and nobody has explained why.", &[]),
         ("Department of History, University of Leeds, Leeds LS2 9JT, UK", &[]),
         (
@@ -54,6 +54,18 @@ fn prose_and_signals_stay_outside_citations() {
         (
             "Sul punto si veda M. Costa, Il porto e la città, Bologna, Il Faro, 1987, pp. 3-9, secondo cui il dazio era antico.",
             &["M. Costa, Il porto e la città, Bologna, Il Faro, 1987, pp. 3-9"],
+        ),
+        (
+            "Eingehend zur Geschichte der Zölle Jonas Brandt, Salz und Silber, München 2001, S. 12; zweifelnd Kessel, JZ 1994, 373.",
+            &["Jonas Brandt, Salz und Silber, München 2001, S. 12", "Kessel, JZ 1994, 373."],
+        ),
+        (
+            "M. Oakes, ‘Tolls: why were they paid and what was it that made them fail?’ (1998) 12 Urban Past 45.",
+            &["M. Oakes, ‘Tolls: why were they paid and what was it that made them fail?’ (1998) 12 Urban Past 45."],
+        ),
+        (
+            "『港新聞』1998年4月2日「港に橋」；『海の新聞』1998年4月9日「渡し船が終わる」。",
+            &["『港新聞』1998年4月2日「港に橋」", "『海の新聞』1998年4月9日「渡し船が終わる」"],
         ),
         (
             "この点については、大槻修「廻船と問屋」（『史学雑誌』第九八編第四号、一九八九年）を参照。",
@@ -133,6 +145,79 @@ fn a_chapter_takes_its_book_from_an_earlier_note() {
         ["Harbour Towns and Their Tolls", "Salt and the State", "45-67"]
     );
     assert_eq!(chapter.issued.unwrap().year, 2003);
+}
+
+#[test]
+fn a_chapter_takes_its_book_from_another_chapter() {
+    let notes = [
+        "M. Costa, Il porto e la città, in L. Neri (a cura di), Storia del sale, Bologna, Il Faro, 1987, pp. 3-9.",
+        &format!("{HARLAN}."),
+        "P. Galli, Dazi e gabelle, in L. Neri (a cura di), Storia del sale, cit., pp. 45-67.",
+    ];
+    let bibliography = read(&page(1, &notes));
+    let chapter = bibliography.entries[2].record.as_ref().unwrap();
+    assert_eq!([&chapter.title, &chapter.container, &chapter.pages], ["Dazi e gabelle", "Storia del sale", "45-67"]);
+    assert_eq!((chapter.issued.unwrap().year, chapter.authors.list.len()), (1987, 1));
+}
+
+#[test]
+fn an_article_takes_its_journal_or_its_author_from_the_one_before() {
+    let notes = [
+        "M. Costa, Il porto e la città, in «Studi storici», 12 (1987), pp. 3-9.",
+        "P. Galli, Dazi e gabelle, ivi, pp. 45-67.",
+        "Mary Oakes, “Harbour Towns,” Urban Past 12 (1998): 45–67; “Tolls and Ferries,” Economic History 8 (2001): 1–20.",
+    ];
+    let bibliography = read(&page(1, &notes));
+    let [second, last] = [1, 3].map(|index| bibliography.entries[index].record.as_ref().unwrap());
+    assert_eq!([&second.title, &second.container, &second.volume], ["Dazi e gabelle", "Studi storici", "12"]);
+    assert_eq!([&last.title, &last.authors.list[0].family], ["Tolls and Ferries", "Oakes"]);
+}
+
+#[test]
+fn an_article_without_its_title_is_known_by_its_pages() {
+    let notes =
+        ["Vgl. Brandt, Die Haftung des Reeders, JZ 1994, 373.", "Brandt, JZ 1994, 373 (380).", "Brandt, JZ 1994, 900."];
+    assert_cites(&page(1, &notes), &["1: Die Haftung des Reeders", "2: +Die Haftung des Reeders @ 380", "3: "]);
+}
+
+#[test]
+fn each_day_of_a_newspaper_is_a_work() {
+    let entries =
+        read(&page(1, &["Vgl. Die Zeit vom 3. 5. 1996, S. 2.", "Vgl. Die Zeit vom 10. 5. 1996, S. 4."])).entries;
+    let days = entries.iter().map(|entry| entry.record.as_ref()?.issued?.day);
+    assert_eq!(Vec::from_iter(days), [Some(3), Some(10)]);
+}
+
+#[test]
+fn a_place_alone_is_no_work() {
+    let bibliography = read(&page(1, &[&format!("{HARLAN}."), "Para 463, 465 ff.", &format!("{TESSIER}.")]));
+    assert_eq!(bibliography.entries.iter().filter(|entry| entry.record.is_some()).count(), 2);
+}
+
+#[test]
+fn each_page_or_chapter_may_count_from_one() {
+    let notes = [&format!("See {HARLAN}.")[..], "Ibid., 52.", &format!("{TESSIER}."), "Ibid., 7."];
+    let numbers = |document: &str| {
+        read(document).entries.iter().filter_map(|entry| entry.note_number.clone()).collect::<String>()
+    };
+    assert_eq!(numbers(&[4, 2, 3].map(|count| page(1, &notes[..count])).join("\u{C}")), "123412123");
+    let chapter = |count: usize| {
+        let notes: String =
+            notes[..count].iter().zip(1..).map(|(note, number)| format!("{number}. {note}\n")).collect();
+        format!("{BODY}\nNotes to the Chapter\n{notes}\n")
+    };
+    assert_eq!(numbers(&[3, 4, 2].map(chapter).concat()), "123123412");
+}
+
+#[test]
+fn a_note_that_is_too_long_is_refused_and_the_others_are_kept() {
+    let (mut bibliography, long) = (Bibliography::new().unwrap(), "See more. ".repeat(LONGEST_NOTE / 9));
+    let fault = bibliography.read(format!("Notes\n1. {HARLAN}.\n2. {long}\n3. {TESSIER}.\n").as_bytes()).unwrap_err();
+    assert!(fault.to_string().contains("a note"), "{fault}");
+    assert_eq!(
+        Vec::from_iter(bibliography.entries.iter().map(summary)),
+        ["1: Coins of the Hill Towns", "3: Salt and the State"]
+    );
 }
 
 #[test]

@@ -18,6 +18,9 @@ use crate::{Error, Result};
 /// The most notes in one document, and the most citations in them.
 pub const MOST_NOTES: usize = 30_000;
 
+/// The most bytes in one note. A longer one is left out.
+pub const LONGEST_NOTE: usize = 1 << 16;
+
 /// A citation whose edges are less likely than this is left out.
 const LEAST_CONFIDENCE: f32 = 0.08;
 
@@ -34,6 +37,8 @@ pub struct InNote {
     /// How many notes come before it.
     pub index: usize,
     pub is_short: bool,
+    /// Only punctuation parts it from the citation before.
+    pub is_adjacent: bool,
     /// The name by which later notes will cite its work, if it gives one.
     pub alias: String,
 }
@@ -44,6 +49,10 @@ pub struct Collector {
     series: Series,
     /// The latest note and its rows so far, since it may run on to the next page.
     open: Option<(InNote, Vec<Row>)>,
+    /// The bytes in those rows, and in any that were dropped for its length.
+    open_length: usize,
+    /// Whether a note was left out for its length.
+    has_overlong: bool,
     notes: usize,
     held: Vec<Reference>,
 }
@@ -68,9 +77,15 @@ impl Collector {
                     self.close(words);
                     let note = InNote { number: row.text[printed].into(), value: Some(number), ..InNote::default() };
                     let opening = (end < row.text.len()).then(|| row.slice(end, row.text.len(), row.frame));
-                    self.open = Some((note, Vec::from_iter(opening)));
+                    (self.open, self.open_length) = (Some((note, Vec::from_iter(opening))), row.text.len());
                 }
-                (Part::Rest, Some((_, rows))) => rows.push(row),
+                (Part::Rest, Some((_, rows))) => {
+                    self.open_length += row.text.len();
+                    if self.open_length > LONGEST_NOTE {
+                        rows.clear();
+                    }
+                    rows.push(row);
+                }
                 _ => {}
             }
         }
@@ -79,13 +94,16 @@ impl Collector {
     /// Takes a note that the document itself sets apart.
     pub fn note(&mut self, number: &str, text: &str) {
         let value = mark::number(number).map(|(value, _)| value);
-        let text = Reference { text: text.into(), ..Reference::default() };
+        self.has_overlong |= text.len() > LONGEST_NOTE;
+        let text = Reference { text: if text.len() > LONGEST_NOTE { "" } else { text }.into(), ..Reference::default() };
         self.add(InNote { number: number.into(), value, ..InNote::default() }, &text);
     }
 
     fn close(&mut self, words: &Vocabulary) {
         if let Some((note, rows)) = self.open.take() {
-            self.add(note, &join_whole(&Vec::from_iter(&rows), words).unwrap_or_default());
+            self.has_overlong |= self.open_length > LONGEST_NOTE;
+            let text = (self.open_length <= LONGEST_NOTE).then(|| join_whole(&Vec::from_iter(&rows), words));
+            self.add(note, &text.flatten().unwrap_or_default());
         }
     }
 
@@ -96,13 +114,15 @@ impl Collector {
             return;
         }
         let is_likely = |citation: &Citation| citation.confidence >= LEAST_CONFIDENCE;
-        let room = MOST_NOTES + 1 - self.held.len();
+        let (room, mut last_end) = (MOST_NOTES + 1 - self.held.len(), None);
         self.held.extend(self.citations.find(&text.text).into_iter().filter(is_likely).take(room).map(|citation| {
+            let gap = last_end.replace(citation.bytes.end).map(|end| &text.text[end..citation.bytes.start]);
             Reference {
                 confidence: citation.confidence,
                 note: Some(InNote {
                     index,
                     is_short: citation.is_short,
+                    is_adjacent: gap.is_some_and(|gap| !gap.contains(char::is_alphanumeric)),
                     alias: alias(&text.text, &citation).into(),
                     ..note.clone()
                 }),
@@ -122,7 +142,10 @@ impl Collector {
     /// Ends the document, gives its citations, and says whether those are all.
     pub fn finish(&mut self, list: u32, words: &Vocabulary, found: &mut impl Extend<Reference>) -> Result<()> {
         self.close(words);
-        let outcome = self.check();
+        let outcome = match std::mem::take(&mut self.has_overlong) {
+            true => Err(Error::Limit { what: "a note", limit: LONGEST_NOTE, unit: "bytes" }),
+            false => self.check(),
+        };
         let is_sure = |citation: &Reference| citation.confidence >= SURE;
         if self.held.iter().filter(|citation| is_sure(citation)).count() < FEW {
             self.held.retain(is_sure);

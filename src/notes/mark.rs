@@ -24,6 +24,13 @@ pub struct Style {
     close: Option<char>,
 }
 
+impl Style {
+    /// Whether a number alone could as well be a word.
+    pub fn is_wordlike(self) -> bool {
+        self.numeral == Numeral::Roman && self.close.is_none()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub style: Style,

@@ -11,12 +11,14 @@
 //! ```
 //!
 //! Rows that open with a number (`mark`) and count up are tested for notes (`series`). The tagger finds the citations
-//! in each (`tagging`). After parsing, a short one is read (`pointer`) and looked up among the document's `works`.
+//! in each (`tagging`). After parsing, its `form` says whether it is short. If so it is read (`pointer`), and compared with
+//! each `work` that fits among the document's `works`.
 
 mod collector;
 mod entries;
 #[doc(hidden)]
 pub mod features;
+mod form;
 mod mark;
 #[doc(hidden)]
 pub mod model;
@@ -24,10 +26,11 @@ mod pointer;
 mod series;
 #[doc(hidden)]
 pub mod tagging;
+mod work;
 mod works;
 
-pub use collector::MOST_NOTES;
 pub(crate) use collector::{Collector, InNote};
+pub use collector::{LONGEST_NOTE, MOST_NOTES};
 pub(crate) use entries::first_work;
 pub use model::NoteModel;
 pub use tagging::{Citation, Citations};

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::tagging::State;
+use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::store::{Container, Format};
 use crate::tagger::{Name, Tagger};
 use crate::{Bytes, Result};
@@ -14,7 +15,20 @@ pub const CITATIONS: Name = *b"CIT";
 
 /// What finds the citations within a note. It is immutable, and clones share it.
 #[derive(Clone)]
-pub struct NoteModel(pub(super) Arc<(Tagger, Container)>);
+pub struct NoteModel(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    pub tagger: Tagger,
+    pub file: Container,
+    /// The default dictionary, in a build that has it. The tagger is trained to do without it too.
+    dictionary: Option<DictionaryFile>,
+}
+
+impl Parts {
+    pub fn dictionary(&self) -> Dictionary<'_> {
+        self.dictionary.as_ref().map_or(Dictionary::EMPTY, DictionaryFile::dictionary)
+    }
+}
 
 impl NoteModel {
     /// The default model, which is part of the library.
@@ -32,6 +46,11 @@ impl NoteModel {
     pub fn from_bytes(bytes: Bytes) -> Result<Self> {
         let file = Container::open(bytes, FORMAT)?;
         file.verify()?;
-        Ok(Self(Arc::new((Tagger::open(&file, FORMAT, CITATIONS, State::ALL.len())?, file))))
+        let tagger = Tagger::open(&file, FORMAT, CITATIONS, State::ALL.len())?;
+        #[cfg(feature = "embedded")]
+        let dictionary = Some(DictionaryFile::embedded()?);
+        #[cfg(not(feature = "embedded"))]
+        let dictionary = None;
+        Ok(Self(Arc::new(Parts { tagger, file, dictionary })))
     }
 }

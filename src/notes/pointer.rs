@@ -19,6 +19,8 @@ pub struct Pointer {
     pub is_same: bool,
     /// It has `op. cit.`, or the like.
     pub is_earlier: bool,
+    /// It is no more than a place, such as `para 12, 14`.
+    pub is_bare: bool,
     /// The number of the note that has the work.
     pub note: Option<u32>,
     /// The keys of its names and title, word by word. A run of kanji and kana is one word.
@@ -56,6 +58,15 @@ impl Pointer {
                     None => {
                         let signs = text[..token.start as usize].trim_end().trim_end_matches(['§', '¶']).len();
                         pointer.locator = locator(text[signs..].trim_start());
+                        // A title may have a number too, and then what follows must fit as well.
+                        let is_worded = |token: &&Token| {
+                            token.shape == Shape::Capitalised && NOTE_PLACE.after(onwards(token)).is_none()
+                        };
+                        let later: Vec<_> = tokens[index..].iter().filter(is_worded).collect();
+                        if later.len() > 1 && !pointer.has_cue() {
+                            pointer.words.extend(later.iter().map(|token| vec![token.key]));
+                            pointer.locator = None;
+                        }
                         break;
                     }
                 }
@@ -67,7 +78,14 @@ impl Pointer {
                 is_joined = token.shape.is_japanese() && token.after.marks == Marks::NONE;
             }
         }
+        pointer.is_bare = pointer.words.is_empty() && pointer.locator.is_some() && NOTE_PLACE.after(text).is_some();
+        pointer.is_bare &= !pointer.has_cue();
         pointer
+    }
+
+    /// Whether a word says that it points to another citation. `idem` may only stand for the authors.
+    pub fn has_cue(&self) -> bool {
+        self.is_earlier || self.note.is_some() || self.is_same && self.words.is_empty()
     }
 
     /// Takes a word that is no part of a name or a title, and gives the text after it.
@@ -106,7 +124,8 @@ impl Pointer {
         }
         let (letters, rest) = split_run(rest, char::is_alphabetic);
         self.year = Some((year as u16, letters.chars().next().filter(|_| letters.len() == 1)));
-        Some(rest)
+        // `1968/1986`
+        Some(rest.strip_prefix('/').and_then(number).map_or(rest, |(_, rest)| rest))
     }
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::mark::{Mark, Style};
-use crate::language::{BACK_EARLIER_WORK, NOTE_SAME_WORK, NOTE_SIGNAL};
+use crate::language::{BACK_EARLIER_WORK, HEADING_NOTES, NOTE_PROSE, NOTE_SAME_WORK, NOTE_SIGNAL};
 use crate::lists::layout::Space;
 use crate::lists::lexicon::Heading;
 use crate::lists::passes::Zone;
@@ -13,7 +13,7 @@ use crate::lists::row::Row;
 const MOST_MISSING: u32 = 2;
 /// A series of endnotes starts within this many rows of its heading, or of the series before.
 const HEADING_REACH: usize = 5;
-/// The most rows that one note has on one page.
+/// The most rows that a footnote has on one page.
 const LONGEST_RUN: usize = 120;
 
 /// What a row is to the notes.
@@ -32,6 +32,8 @@ pub struct Series {
     sizes: Vec<(f32, usize)>,
     /// The latest note, and whether it is an endnote under a heading.
     latest: Option<(Style, u32, bool)>,
+    /// How the numbers look in the series that was found last.
+    style: Option<Style>,
     /// The parts of the rows at hand, and for each first row whether it is under a heading.
     parts: Vec<(Part, bool)>,
 }
@@ -66,6 +68,7 @@ impl Series {
     /// `open` is the last row of a note among those that were taken.
     pub fn assign(&mut self, rows: &[&Row], zones: &[Zone], open: Option<&Row>) {
         let kept = self.parts.iter().take_while(|(part, _)| !matches!(part, Part::First(_))).count();
+        let runs_on = kept == self.parts.len() && self.parts.last() == Some(&(Part::Rest, true));
         self.parts.truncate(kept);
         self.parts.resize(rows.len(), Default::default());
         let open = self.parts.iter().rposition(|part| part.0 == Part::Rest).map(|index| rows[index]).or(open);
@@ -84,6 +87,13 @@ impl Series {
         // What is left of a series whose start went to a better one may be worth little.
         all.sort_by_key(|members| -members.iter().map(|member| 2 + member.evidence).sum::<i32>());
         all.into_iter().for_each(|members| self.try_series(&window, members));
+        // An endnote may be longer than the rows that were at hand.
+        for index in (kept..rows.len()).take_while(|_| runs_on) {
+            if self.parts[index].0 != Part::Outside || !goes_on(rows[index - 1], rows[index], true) {
+                break;
+            }
+            self.parts[index] = (Part::Rest, true);
+        }
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
@@ -127,6 +137,10 @@ impl Series {
         let follows_endnotes = first.mark.number == 1
             && self.parts[first.row.saturating_sub(HEADING_REACH)..first.row].iter().any(|part| part.1)
             && !window.rows[first.row].section.may_be_list();
+        // Each page or chapter may count from 1 again.
+        let restarts = first.mark.number == 1
+            && self.style == Some(first.mark.style)
+            && !window.rows[first.row].section.follows_list_heading();
         let is_listed = 2 * members.iter().filter(|member| member.is_listed).count() > members.len();
         let is_sure = first.is_under_heading || follows_endnotes || continued.is_some_and(|latest| latest.2);
         let is_headed = is_sure || is_listed && !window.is_at_feet(&members);
@@ -136,11 +150,12 @@ impl Series {
             .collect();
         let are_notes = match is_headed {
             true => is_sure || members.len() >= 5 && window.worded(&members, &extents, false) >= 0.3,
-            false => window.is_of_notes(&members, &extents, continued.is_some()),
+            false => window.is_of_notes(&members, &extents, continued.is_some(), restarts),
         };
         if !are_notes {
             return;
         }
+        self.style = Some(first.mark.style);
         let run_over =
             continued.and(window.open).map_or(first.row, |last| window.run_over(last, first.row, first.is_small, 0));
         for row in (run_over..first.row).chain(extents.into_iter().flatten()) {
@@ -163,6 +178,33 @@ fn is_furniture(row: &Row) -> bool {
 fn is_heading(row: &Row) -> bool {
     row.profile.heading == Heading::List
         || row.profile.heading != Heading::None && row.shape.above > Space::None && !is_finished(row)
+}
+
+/// Whether a row heads notes, alone or with a few more words: "Notes to Chapter One".
+fn heads_notes(row: &Row) -> bool {
+    let names_part =
+        || row.text.len() < 40 && row.text.starts_with(char::is_uppercase) && row.shape.above > Space::None;
+    let is_named = match row.profile.heading {
+        Heading::None => names_part() && HEADING_NOTES.after(&row.text).is_some_and(|rest| rest.starts_with(' ')),
+        heading => heading == Heading::Notes,
+    };
+    is_named && !row.text.ends_with('.')
+}
+
+/// Whether a row continues the note that has `last`, where no later number says so.
+fn goes_on(last: &Row, row: &Row, is_headed: bool) -> bool {
+    let is_title = row.shape.look.bold == 2 && last.shape.look.bold == 0 || row.size() > 1.1 * last.size();
+    match row.shape.column == last.shape.column {
+        true => row.shape.above < Space::Line && !(is_title && is_finished(last)),
+        false => is_headed && !is_finished(last),
+    }
+}
+
+/// How many words of prose a row has. A signal counts for two.
+fn prose_words(row: &Row) -> usize {
+    let words = row.text.split(' ').take(32).map(|word| word.trim_end_matches([',', '.', ':']));
+    let weight = |word| usize::from(NOTE_PROSE.has(word)) + 2 * usize::from(NOTE_SIGNAL.has(word));
+    usize::from(row.profile.prose) + words.map(weight).sum::<usize>()
 }
 
 fn is_finished(row: &Row) -> bool {
@@ -194,7 +236,7 @@ impl Window<'_> {
             };
             let Some(mark) = Mark::of(row).filter(|mark| !is_folio(mark)) else {
                 heading = match row.profile.heading {
-                    Heading::Notes if !row.text.ends_with('.') => Some(index),
+                    _ if heads_notes(row) => Some(index),
                     Heading::List | Heading::PerhapsList => None,
                     _ => heading,
                 };
@@ -223,11 +265,22 @@ impl Window<'_> {
             let worth = 2 + evidence + link.map_or(0, |link| link.0);
             // Of two rows with one number, the later is nearer to the next note, or starts another series.
             let rival = best.entry((mark.style, mark.number)).or_insert(found.len());
-            let is_better = |rival: &Candidate| match mark.number {
-                1 => rival.evidence > evidence + 1 && !is_under_heading,
-                _ => rival.evidence > evidence || rival.evidence == evidence && rival.worth > worth && link.is_none(),
+            let is_better = |at: usize, rival: &Candidate| {
+                // Where numbers start again, the wording of two notes says nothing of which comes before the next.
+                let is_on_later_page = row.parts[0].place.page > self.rows[rival.row].parts[0].place.page;
+                let is_newer = link.is_some_and(|link| link.1 > at) || is_on_later_page && is_small && rival.is_small;
+                match mark.number == 1 || is_newer {
+                    true => {
+                        rival.evidence > evidence + 1 + i32::from(is_newer)
+                            && !is_under_heading
+                            && !(rival.is_under_heading && is_on_later_page)
+                    }
+                    false => {
+                        rival.evidence > evidence || rival.evidence == evidence && rival.worth > worth && link.is_none()
+                    }
+                }
             };
-            if !found.get(*rival).is_some_and(is_better) {
+            if !found.get(*rival).is_some_and(|known| is_better(*rival, known)) {
                 *rival = found.len();
             }
             let before = link.map(|link| link.1);
@@ -247,9 +300,11 @@ impl Window<'_> {
         let is_worded = |(member, rows): &(&&Candidate, &Vec<usize>)| {
             NOTE_SIGNAL.after(self.opening(member.row, &member.mark).1).is_some()
                 || counts_pointers && self.has_note_words(member.row, &member.mark)
-                || rows.iter().map(|&row| u32::from(self.rows[row].profile.prose)).sum::<u32>() >= 3
+                || rows.iter().map(|&row| prose_words(self.rows[row])).sum::<usize>() >= 3
         };
-        members.iter().zip(extents).filter(is_worded).count() as f32 / members.len() as f32
+        // A long list of references should cost little.
+        let sample = members.iter().zip(extents).step_by(members.len().div_ceil(24));
+        sample.clone().filter(is_worded).count() as f32 / sample.count() as f32
     }
 
     /// Whether a series comes a few at a time, with the body's text between.
@@ -262,7 +317,7 @@ impl Window<'_> {
     }
 
     /// Whether a series without a heading is one of notes, and not of sections, lines or a list's entries.
-    fn is_of_notes(&self, members: &[&Candidate], extents: &[Vec<usize>], is_continued: bool) -> bool {
+    fn is_of_notes(&self, members: &[&Candidate], extents: &[Vec<usize>], is_continued: bool, restarts: bool) -> bool {
         let count = members.len();
         let share = |part: usize| part as f32 / count as f32;
         let evidence = members.iter().map(|member| member.evidence).sum::<i32>() as f32 / count as f32;
@@ -275,6 +330,8 @@ impl Window<'_> {
         let has_text_before = self.zones[..members[0].row].iter().rev().take(64).any(|&zone| zone == Zone::Body);
         let is_worded = has_text_before && self.worded(members, extents, true) >= 0.25;
         let is_evident = match count {
+            1 if members[0].mark.style.is_wordlike() && !members[0].mark.is_raised && !is_continued => false,
+            _ if restarts && evidence >= 0.5 && cited >= 0.5 && are_finished => true,
             _ if is_continued => evidence >= 1.0 || count > 2,
             1 => evidence >= 2.0 && feet > 0 && (members[0].mark.number == 1 || evidence >= 4.0),
             _ if evidence >= 3.0 || evidence >= 0.8 && are_finished => true,
@@ -312,13 +369,10 @@ impl Window<'_> {
             rows.extend(between());
             return rows;
         }
-        for index in between().take(LONGEST_RUN).take_while(fits) {
+        for index in between().take(if is_headed { usize::MAX } else { LONGEST_RUN }).take_while(fits) {
             let (last, row) = (self.rows[rows[rows.len() - 1]], self.rows[index]);
             let is_bare_number = rows.len() == 1 && last.text.len() == note.mark.end;
-            let goes_on = match row.shape.column == last.shape.column {
-                true => row.shape.above < Space::Line || is_bare_number,
-                false => is_headed && !is_finished(last),
-            };
+            let goes_on = goes_on(last, row, is_headed) || is_bare_number && row.shape.column == last.shape.column;
             let starts_series = Mark::of(row).is_some_and(|mark| mark.number == 1 && mark.style == note.mark.style);
             if !goes_on || starts_series && is_finished(last) {
                 break;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::NoteModel;
-use super::features::Outline;
-use crate::lattice::chain::{Chain, Marginals};
+use super::features::{Joint, Outline};
+use crate::lattice::chain::{Chain, IMPOSSIBLE, Marginals};
 use crate::text::letters::narrow;
 
 /// The states. Those within a citation are there so that the chain knows which parts it has had.
@@ -20,10 +20,12 @@ pub enum State {
     /// The first word of a short citation, or of an `ibid.`.
     ShortFirst,
     Short,
+    /// Prose that goes on with a quotation. Since no citation may come before it, none ends within one.
+    Quoted,
 }
 
 impl State {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Prose,
         Self::First,
         Self::Names,
@@ -32,6 +34,7 @@ impl State {
         Self::Numbers,
         Self::ShortFirst,
         Self::Short,
+        Self::Quoted,
     ];
 
     /// Whether it continues a citation in full.
@@ -39,10 +42,20 @@ impl State {
         matches!(self, Self::Names | Self::Title | Self::Source | Self::Numbers)
     }
 
+    /// Whether it can be the state of a word that is joined so to the one before.
+    pub fn suits(self, joint: Joint) -> bool {
+        match joint {
+            Joint::Quoted => !matches!(self, Self::Prose | Self::First | Self::ShortFirst),
+            Joint::Parted => matches!(self, Self::Prose | Self::First | Self::ShortFirst),
+            Joint::Free => self != Self::Quoted,
+        }
+    }
+
     /// Whether `next` may follow. `None` is an end of the note.
     pub fn allows(state: Option<Self>, next: Option<Self>) -> bool {
         match next {
             Some(Self::Short) => matches!(state, Some(Self::ShortFirst | Self::Short)),
+            Some(Self::Quoted) => matches!(state, Some(Self::Prose | Self::Quoted)),
             Some(next) if next.is_part() => state.is_some_and(|state| state == Self::First || state.is_part()),
             _ => true,
         }
@@ -90,20 +103,26 @@ impl Citations {
         if self.model.is_none() {
             self.model = NoteModel::embedded().ok();
         }
-        let Some((tagger, file)) = self.model.as_ref().map(|model| &*model.0) else { return Vec::new() };
+        let Some(NoteModel(model)) = &self.model else { return Vec::new() };
         if u32::try_from(text.len()).is_err() {
             return Vec::new();
         }
-        self.outline.read(text);
+        let (tagger, file) = (&model.tagger, &model.file);
+        self.outline.read(text, model.dictionary());
         let (weights, tokens) = (tagger.weights(file), &self.outline.tokens);
         self.chain.clear();
         for index in 0..tokens.len() {
             self.outline.describe(index, &mut self.features);
-            weights.add(&self.features, self.chain.push());
+            let (scores, joint) = (self.chain.push(), self.outline.joint(index));
+            weights.add(&self.features, scores);
+            State::ALL
+                .iter()
+                .filter(|state| !state.suits(joint))
+                .for_each(|&state| scores[state as usize] = IMPOSSIBLE);
         }
         let path = self.chain.best_path(tagger.transitions()).unwrap_or_default();
         let path: Vec<State> = path.iter().map(|&state| State::ALL[usize::from(state)]).collect();
-        if path.iter().all(|&state| state == State::Prose)
+        if path.iter().all(|&state| matches!(state, State::Prose | State::Quoted))
             || tagger.marginals(&self.chain, &mut self.marginals).is_none()
         {
             return Vec::new();
@@ -111,7 +130,7 @@ impl Citations {
         let opens = |index| [State::First, State::ShortFirst].map(|state| self.marginals.state(index, state as usize));
         let opens = |index| opens(index).iter().sum::<f32>();
         let (mut found, mut end) = (Vec::<Citation>::new(), 0);
-        for run in path.chunk_by(|_, &next| next.is_part() || next == State::Short) {
+        for run in path.chunk_by(|_, &next| next.is_part() || matches!(next, State::Short | State::Quoted)) {
             let start = end;
             end += run.len();
             if run[0] != State::Prose {

@@ -255,3 +255,23 @@ fn a_chunker_of_version_1_still_finds_phrases() {
     let phrases: Vec<_> = corpus.mine(Method::Standard, None).unwrap().into_iter().map(|found| found.phrase).collect();
     assert!(phrases.iter().any(|phrase| phrase == "<NP> is based on <NP>"), "{phrases:?}");
 }
+
+#[test]
+fn a_million_notes_and_a_note_of_a_megabyte_are_refused_at_once() {
+    let cited = "Peter Harlan, Coins of the Hill Towns (Halifax: Harbour Press, 1990), 45.";
+    let many: String = (2..1_000_000).map(|number| format!("{number}. None.\n")).collect();
+    let clause = "and see the account of Mary Oakes, which has more on the tolls of the town, ";
+    let documents = [
+        (many, "30000 notes"),
+        (format!("2. {}\n", clause.repeat(13_500)), "a note"),
+        (format!("2. {}", format!("{clause}\n").repeat(14_000)), "a note"),
+    ];
+    for (notes, message) in documents {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("in"), format!("Notes\n1. {cited}\n{notes}")).unwrap();
+        // The limit is on the processor's time, which a busy machine does not stretch.
+        let output = run(folder.path(), &format!("{TWO_GIGABYTES}; ulimit -t 2"), "extract -f jsonl in");
+        assert!(output.status.code() == Some(1) && messages(&output).contains(message), "{}", messages(&output));
+        assert_eq!(objects(&output).iter().map(|object| &object["note_number"]).collect::<Vec<_>>(), ["1"]);
+    }
+}

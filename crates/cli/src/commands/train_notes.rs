@@ -24,13 +24,13 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Labelled references, each file with the language of the notes that cite them: en, de or it
+    /// Labelled references, each file with the language of the notes that cite them: en, de, it, es or fr
     #[arg(value_name = "LANG=CORPUS", required = true, value_parser = with_language)]
     corpora: Vec<(String, PathBuf)>,
     /// Running text
     #[arg(long, value_name = "LANG=FILE", value_parser = with_language)]
     prose: Vec<(String, PathBuf)>,
-    /// Notes, one a line, with each full citation in ⟦…⟧ and each short one in ⟪…⟫
+    /// Notes, one a line, with each full citation in ⟦…⟧ and each short one in ⟪…⟫. A line such as "# de" gives their language
     #[arg(long, value_name = "FILE")]
     marked: Vec<PathBuf>,
     /// Notes, one a line, to print with the marks that the new model gives them

@@ -15,12 +15,11 @@ const GRAMMARS: [&str; 3] = [include_str!("english.txt"), include_str!("european
 pub struct Material {
     /// The alternatives for each symbol. `de.x` replaces `x` in German.
     symbols: HashMap<String, Vec<String>>,
-    pub(super) marked: Vec<String>,
 }
 
 impl Default for Material {
     fn default() -> Self {
-        let (mut material, mut symbol) = (Self { symbols: HashMap::new(), marked: Vec::new() }, "");
+        let (mut material, mut symbol) = (Self { symbols: HashMap::new() }, "");
         for line in GRAMMARS.iter().flat_map(|grammar| grammar.lines()).filter(|line| !line.starts_with('#')) {
             let Some(choices) = line.strip_prefix("  ") else {
                 symbol = line;
@@ -157,15 +156,34 @@ impl Material {
         }
     }
 
-    /// Adds marked notes, one a line. A line that starts with `#` is a comment.
+    /// Adds marked notes, one a line. A line that starts with `#` is a comment, or with two letters their language.
+    ///
+    /// Few real notes go a long way if each lends its prose to other citations, and its citations to other prose.
     pub fn add_marked(&mut self, text: &str) {
-        self.marked.extend(text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from));
+        let mut language = "en";
+        for line in text.lines().filter(|line| !line.is_empty() && !line.contains(['{', '|', '}'])) {
+            if let Some(comment) = line.strip_prefix('#').map(str::trim) {
+                language = if comment.len() == 2 { comment } else { language };
+                continue;
+            }
+            let mut pattern = String::new();
+            for piece in line.split_inclusive(['⟧', '⟫']) {
+                let (prose, citation) = piece.split_at(piece.find(['⟦', '⟪']).unwrap_or(piece.len()));
+                pattern.push_str(prose);
+                if let Some(words) = citation.strip_prefix(['⟦', '⟪']).and_then(|rest| rest.strip_suffix(['⟧', '⟫']))
+                {
+                    let is_full = citation.starts_with('⟦');
+                    self.add(language, if is_full { "marked-work" } else { "marked-short" }, words);
+                    pattern += &format!("{{{citation}|{}}}", if is_full { "⟦{work}⟧" } else { "⟪{short}⟫" });
+                }
+            }
+            self.add(language, "marked-note", &pattern);
+        }
     }
 
     /// Makes up a marked note.
     pub fn note(&self, random: &mut Rng) -> String {
-        let language = self.expand("{language}", "", random);
-        self.expand("{note}", &language, random)
+        self.symbol("note", &self.symbol("language", "", random), random)
     }
 
     /// Replaces each `{symbol}` and each `{this|that}` in a pattern.
@@ -199,8 +217,12 @@ impl Material {
             return filtered(&self.symbol(symbol, language, random), filter, random);
         }
         let (language, symbol) = symbol.split_once(':').unwrap_or((language, symbol));
+        // Marked notes stand in for a share of the notes and citations, which is smaller where they are few.
+        let marked = self.symbols.get(&format!("{language}.marked-{symbol}"));
+        let marked = marked.filter(|all| random.usize(..3 * (all.len() + 100)) < all.len());
         let names = [format!("{language}.{symbol}"), symbol.into(), format!("en.{symbol}")];
-        if let Some(choice) = names.iter().find_map(|name| self.symbols.get(name)).and_then(|all| random.choice(all)) {
+        let choices = marked.or_else(|| names.iter().find_map(|name| self.symbols.get(name)));
+        if let Some(choice) = choices.and_then(|all| random.choice(all)) {
             return self.expand(choice, language, random);
         }
         let bounds =
@@ -223,6 +245,7 @@ fn filtered(text: &str, filter: &str, random: &mut Rng) -> String {
     match filter {
         "upper" => text.to_uppercase(),
         "lower" => text.to_lowercase(),
+        "small" => text.chars().take(1).flat_map(char::to_lowercase).chain(text.chars().skip(1)).collect(),
         "capital" => capitalised(text),
         "headline" => {
             let words = text.split(' ').map(|word| if word.len() > 3 { capitalised(word) } else { word.into() });

@@ -1,7 +1,8 @@
 //! Trains the citation tagger on marked notes, and on notes that it makes up around labelled references.
 //!
 //! A marked note is a line of text in which `⟦…⟧` holds a citation in full, and `⟪…⟫` a short one. Within the first,
-//! `⟨n⟩`, `⟨t⟩`, `⟨s⟩` and `⟨d⟩` may say that names, the title, the source or numbers follow.
+//! `⟨n⟩`, `⟨t⟩`, `⟨s⟩` and `⟨d⟩` may say that names, the title, the source or numbers follow. A line such as `# de` gives
+//! the language of the notes after it.
 
 mod material;
 
@@ -12,6 +13,7 @@ use fastrand::Rng;
 pub use material::Material;
 
 use crate::tagger::{Learner, Options};
+use shoshi::dictionary::{Dictionary, DictionaryFile};
 use shoshi::notes::features::Outline;
 use shoshi::notes::model::{CITATIONS, FORMAT};
 use shoshi::notes::tagging::State;
@@ -19,9 +21,10 @@ use shoshi::notes::{Citations, NoteModel};
 use shoshi::store::Writer;
 use shoshi::{Error, Result};
 
-/// One note in so many is a marked one, if there are any.
-const MARKED_EVERY: usize = 8;
+/// One note in so many is read without the dictionary, which knows more of the names in training than of others.
+const UNAIDED_EVERY: usize = 8;
 
+const ANY_PROSE: u64 = 1 << State::Prose as u8 | 1 << State::Quoted as u8;
 const ANY_PART: u64 =
     1 << State::Names as u8 | 1 << State::Title as u8 | 1 << State::Source as u8 | 1 << State::Numbers as u8;
 
@@ -36,7 +39,7 @@ struct Note {
 
 impl Note {
     fn of(marked: &str) -> Self {
-        let mut note = Self { text: String::new(), changes: vec![(0, 1 << State::Prose as u8)], citations: Vec::new() };
+        let mut note = Self { text: String::new(), changes: vec![(0, ANY_PROSE)], citations: Vec::new() };
         let mut letters = marked.chars();
         while let Some(letter) = letters.next() {
             let at = note.text.len();
@@ -47,7 +50,7 @@ impl Note {
                 }
                 '⟧' | '⟫' => {
                     note.citations.last_mut().into_iter().for_each(|(bytes, _)| bytes.end = at);
-                    1 << State::Prose as u8
+                    ANY_PROSE
                 }
                 '⟨' => match (letters.next(), letters.next()).0 {
                     Some('n') => 1 << State::Names as u8,
@@ -68,8 +71,7 @@ impl Note {
         note
     }
 
-    fn teach(&self, outline: &mut Outline, features: &mut Vec<u64>, learner: &mut Learner) {
-        outline.read(&self.text);
+    fn teach(&self, outline: &Outline, features: &mut Vec<u64>, learner: &mut Learner) {
         let mut citations = self.citations.iter().peekable();
         for (index, token) in outline.tokens.iter().enumerate() {
             let start = token.start as usize;
@@ -79,8 +81,11 @@ impl Note {
                     allowed = 1 << if *is_short { State::ShortFirst } else { State::First } as u8;
                 }
             }
+            // The marks overrule the punctuation.
+            let suited = State::ALL.iter().filter(|state| state.suits(outline.joint(index)));
+            let suited = allowed & suited.fold(0, |states, &state| states | 1 << state as u8);
             outline.describe(index, features);
-            learner.push(features, allowed);
+            learner.push(features, if suited == 0 { allowed & !(1 << State::Quoted as u8) } else { suited });
         }
         learner.end_sequence();
     }
@@ -93,11 +98,12 @@ pub fn train(material: &Material, notes: usize, out: impl Write, report: impl Fn
     }
     let state = |number: Option<usize>| number.map(|number| State::ALL[number]);
     let mut learner = Learner::new(State::ALL.len(), |from, to| State::allows(state(from), state(to)));
-    let (mut outline, mut features, mut marked) = (Outline::default(), Vec::new(), material.marked.iter().cycle());
+    let (mut outline, mut features, dictionary) = (Outline::default(), Vec::new(), DictionaryFile::embedded()?);
     let random = &mut Rng::with_seed(1);
     for index in 0..notes {
-        let real = if index % MARKED_EVERY == 0 { marked.next().cloned() } else { None };
-        Note::of(&real.unwrap_or_else(|| material.note(random))).teach(&mut outline, &mut features, &mut learner);
+        let note = Note::of(&material.note(random));
+        outline.read(&note.text, if index % UNAIDED_EVERY == 0 { Dictionary::EMPTY } else { dictionary.dictionary() });
+        note.teach(&outline, &mut features, &mut learner);
     }
     let options = Options { epochs: 4, rate: 0.06, dropout: 0.25, min_count: 12, budget: 280_000 };
     let mut writer = Writer::new(out, FORMAT)?;

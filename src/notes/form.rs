@@ -1,0 +1,127 @@
+//! What the record of one citation says by itself, and what it takes from an earlier one.
+
+use super::collector::InNote;
+use super::pointer::Pointer;
+use super::work::people;
+use crate::language::{NOTE_OWN_WORK, NOTE_SAME_WORK};
+use crate::record::{BackReference, Kind, Record};
+
+/// How much of a work a citation prints.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Full,
+    /// It means an earlier work if one fits, and otherwise names its own.
+    Partial,
+    /// It means an earlier work or none.
+    Short,
+}
+
+impl Form {
+    /// `is_short` is the tagger's opinion, and `record` the parser's.
+    pub fn of(record: &Record<'_>, pointer: &Pointer, is_short: bool) -> Self {
+        let has_source = [&record.container, &record.publisher, &record.location].iter().any(|field| !field.is_empty());
+        let (is_dated, is_named) = (record.issued.is_some(), is_named(record));
+        let is_full = !record.url.is_empty() || !record.title.is_empty() && is_dated && has_source;
+        let is_law = matches!(record.kind, Kind::Case | Kind::Legislation) && is_dated;
+        let names_work = is_full || is_law || is_named && (is_dated || has_source);
+        let points_back = matches!(record.back_reference, Some(BackReference::SameWork | BackReference::EarlierWork));
+        match () {
+            () if pointer.is_bare && record.url.is_empty() && record.doi.is_empty() => Self::Short,
+            // Each day's paper is a work of its own.
+            () if record.kind == Kind::NewspaperArticle && is_dated && !pointer.has_cue() && !points_back => Self::Full,
+            () if is_short && (pointer.has_cue() || !names_work) => Self::Short,
+            () if !is_full && (points_back || pointer.has_cue() && !is_dated && !has_source) => Self::Short,
+            () if is_short || points_back => Self::Partial,
+            () if !is_full && (record.volume.is_empty() || is_named && !is_dated) => Self::Partial,
+            () => Self::Full,
+        }
+    }
+}
+
+pub fn is_named(record: &Record<'_>) -> bool {
+    !record.title.is_empty() && !people(record).list.is_empty()
+}
+
+/// Gives a record the people of the work before where it leaves them out, and takes `拙稿` for no name.
+pub fn inherit_authors(record: &mut Record<'_>, text: &str, note: &InNote, before: Option<&Record<'static>>) {
+    record.authors.list.retain(|name| ![&name.family, &name.literal].iter().any(|name| NOTE_OWN_WORK.starts(name)));
+    let Some(before) = before else { return };
+    // One name may stand before several articles.
+    let opens_with_title = text.starts_with(['“', '‘', '"', '„', '«', '「']) && record.authors.list.is_empty();
+    let shares_name = note.is_adjacent && opens_with_title && [record.kind, before.kind] == [Kind::Article; 2];
+    if shares_name || record.back_reference == Some(BackReference::SameNames) {
+        record.authors = people(before).clone();
+    }
+}
+
+/// `380` from `373 (380)` or `373, 380`, where a work starts on page 373.
+pub fn after_page(place: String, first_page: &str) -> String {
+    let rest = place.strip_prefix(first_page).filter(|_| !first_page.is_empty());
+    let cited = rest.and_then(|rest| rest.strip_prefix(", ").or_else(|| rest.strip_prefix(" (")?.strip_suffix(')')));
+    cited.map(String::from).unwrap_or(place)
+}
+
+/// Whether no more than a volume, a year or pages follow.
+pub fn is_before_numbers(rest: &str) -> bool {
+    rest.starts_with([',', '.']) && rest.contains(char::is_numeric) && Pointer::of(rest).words.len() <= 1
+}
+
+/// Makes a record that of an article in the journal of another, and in its volume unless it has a year of its own.
+pub fn place_in_journal(record: &mut Record<'_>, other: &Record<'static>) {
+    for field in [&mut record.volume, &mut record.issue] {
+        if NOTE_SAME_WORK.after(field).is_some() {
+            *field = "".into();
+        }
+    }
+    if record.issued.is_none() && record.volume.is_empty() {
+        (record.issued, record.volume) = (other.issued, other.volume.clone());
+    }
+    (record.kind, record.back_reference, record.container) = (Kind::Article, None, other.container.clone());
+}
+
+/// Makes a record that of a chapter in a book, or in the book of another chapter.
+pub fn place_in_book(record: &mut Record<'_>, host: &Record<'static>, pages: Option<String>) {
+    let is_book = host.kind == Kind::Book;
+    record.container = if is_book { &host.title } else { &host.container }.clone();
+    (record.editors, record.issued) = (host.editors.clone(), host.issued);
+    (record.publisher, record.location) = (host.publisher.clone(), host.location.clone());
+    (record.kind, record.back_reference) = (Kind::Chapter, None);
+    (record.pages, record.volume, record.issue) = (pages.unwrap_or_default().into(), "".into(), "".into());
+}
+
+pub fn is_date(text: &str) -> bool {
+    matches!(
+        text.split('.').map(|part| part.trim().parse::<u32>().ok()).collect::<Vec<_>>()[..],
+        [Some(..32), Some(..13), Some(_), ..]
+    )
+}
+
+/// Whether a record names a work. An address alone does not, nor does an affiliation, which has no date.
+pub fn says_enough(record: &Record<'_>, has_locator: bool) -> bool {
+    let any = |fields: &[&str]| fields.iter().any(|field| !field.is_empty());
+    let is_placed = any(&[&record.url, &record.doi, &record.volume, &record.number, &record.archive, &record.pages]);
+    // A journal or a meeting that prose mentions is no work, though a day's newspaper is.
+    let is_mention = matches!(record.kind, Kind::Article | Kind::ConferencePaper)
+        && !any(&[&record.title, &record.pages, &record.doi])
+        && record.authors.list.is_empty();
+    any(&[&record.title, &record.container, &record.number, &record.archive, &record.doi])
+        && !is_mention
+        && (is_placed
+            || has_locator
+            || record.issued.is_some()
+            || matches!(record.kind, Kind::Case | Kind::Legislation))
+}
+
+/// Takes the place cited out of a record. In a note, that is any page of a whole book, and any after an article's first.
+pub fn take_locator(record: &mut Record<'_>) -> Option<String> {
+    if !record.locator.is_empty() {
+        return Some(std::mem::take(&mut record.locator).into());
+    }
+    let pages = std::mem::take(&mut record.pages);
+    let (own, place) = match pages.split_once(", ") {
+        _ if record.container.is_empty() => ("", &*pages),
+        parts => parts.unwrap_or((&pages, "")),
+    };
+    record.pages = own.to_owned().into();
+    (!place.is_empty()).then(|| place.into())
+}
