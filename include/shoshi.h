@@ -1,5 +1,5 @@
 /*
- * Shoshi turns printed bibliographic references, Japanese and Western, into linked records.
+ * Shoshi turns printed bibliographic references, in many scripts, into linked records.
  * Generated from crates/capi by `make header`. SPDX-License-Identifier: MIT OR Apache-2.0
  *
  * Conventions

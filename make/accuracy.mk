@@ -1,4 +1,4 @@
-# The figures of docs/accuracy.md and docs/training.md. Needs jq and GNU time.
+# The figures of docs/measurements.md for spans and training. Needs jq and GNU time.
 DEV_SETS = $(foreach set,crossref umass excite ja ocr-en ocr-ja,$(SHARED)/data/references/dev/$(set).jsonl)
 MEASURED = build/accuracy
 score = python3 $(SHARED)/tools/score.py --run '$(SHOSHI) parse --format jsonl $(1)'

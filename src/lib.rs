@@ -1,4 +1,4 @@
-//! Shoshi turns printed bibliographic references, Japanese and Western, clean or misread by OCR, into linked records.
+//! Shoshi turns printed bibliographic references, in many scripts, clean or misread by OCR, into linked records.
 //!
 //! # From a document to BibTeX
 //!

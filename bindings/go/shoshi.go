@@ -1,4 +1,4 @@
-// Package shoshi turns printed bibliographic references, Japanese and Western, into linked records.
+// Package shoshi turns printed bibliographic references, in many scripts, into linked records.
 //
 // Everything in it is safe to use from many goroutines. A [Model] and an [Index] serve them in parallel; calls on one
 // [Bibliography] or [Extractor] take turns. Results are plain Go values, and offsets count bytes, as Go's strings do.

@@ -7,7 +7,7 @@
   <artifactId>shoshi</artifactId>
   <version>0.1.0</version>
   <name>Shoshi</name>
-  <description>Turns printed bibliographic references, Japanese and Western, into linked records</description>
+  <description>Turns printed bibliographic references, in many scripts, into linked records</description>
   <licenses>
     <license><name>MIT</name></license>
     <license><name>Apache-2.0</name></license>

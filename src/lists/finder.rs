@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::join::join;
 use super::pages::Pages;
-use super::passes::{List, Passes, Zone, lists};
+use super::passes::{LineKind, List, Passes, lists};
 use super::sieve::{Ending, Judge, Signs, sift};
 use super::{LONGEST_LINE, ListModel, Rect, Reference};
 use crate::notes::{Citations, Collector, NoteModel};
@@ -27,8 +27,8 @@ pub struct Finder {
     model: ListModel,
     passes: Passes,
     pages: Pages,
-    /// The zone of the first row that is held, if rows before it were settled.
-    known: Option<Zone>,
+    /// The kind of the first row that is held, if rows before it were settled.
+    known: Option<LineKind>,
     /// How many rows must be held before they are tagged again.
     threshold: usize,
     list: u32,
@@ -151,16 +151,16 @@ impl Finder {
     /// Tags the rows that are held, takes the references from those that are settled, and lets go of them.
     fn settle(&mut self, is_end: bool) {
         let (model, rows) = (&*self.model.0, self.pages.rows.iter().collect::<Vec<_>>());
-        let mut zones = self.passes.zones((&model.zones, &model.file), &rows, self.known);
-        self.notes.claim(&rows, &mut zones);
-        let lists = lists(&rows, &zones);
+        let mut kinds = self.passes.kinds((&model.kinds, &model.file), &rows, self.known);
+        self.notes.claim(&rows, &mut kinds);
+        let lists = lists(&rows, &kinds);
         let mut cut = if is_end { rows.len() } else { rows.len().saturating_sub(LOOKAHEAD) };
         if let Some(open) = lists.iter().find(|list| !is_end && list.start <= cut && cut < list.end) {
-            let last_first = (open.start + 1..cut).rev().take(WINDOW).find(|&index| zones[index] == Zone::First);
+            let last_first = (open.start + 1..cut).rev().take(WINDOW).find(|&index| kinds[index] == LineKind::First);
             cut = if rows.len() < LONGEST_WINDOW { open.start } else { last_first.unwrap_or(cut) };
         }
         for list in lists.iter().filter(|list| list.start < cut) {
-            let mut members = List::new(&rows, &zones, list.start..list.end.min(cut));
+            let mut members = List::new(&rows, &kinds, list.start..list.end.min(cut));
             members.goes_on = self.ending.is_counted_on_by(&members);
             if self.ending.leaves_out(&members) {
                 continue;
@@ -180,7 +180,7 @@ impl Finder {
             self.list += u32::from(!entries.is_empty() && list.end <= cut);
             self.found.extend(entries.into_iter().flat_map(|(entry, _)| self.notes.works_of(entry)));
         }
-        self.known = zones.get(cut).copied();
+        self.known = kinds.get(cut).copied();
         self.notes.take(self.pages.rows.drain(..cut), &self.pages.words);
         // Doubling keeps the work linear while a long list is held.
         self.threshold = (2 * self.pages.rows.len()).clamp(WINDOW, LONGEST_WINDOW);

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::passes::{Role, Zone};
+use super::passes::{LineKind, Role};
 use crate::store::{Container, Format};
 use crate::tagger::{Name, Tagger};
 use crate::{Bytes, Result};
 
 /// The version covers the features too. Version 2 adds those of type, for which version 1 has no weights.
 pub const FORMAT: Format = Format { tag: *b"LIST", name: "list model", version: 2 };
-pub const ZONES: Name = *b"ZON";
+pub const LINE_KINDS: Name = *b"ZON";
 pub const ROLES: Name = *b"ROL";
 
 /// What a [`Finder`](super::Finder) has learnt. It is immutable, and clones share it.
@@ -19,7 +19,7 @@ pub struct ListModel(pub Arc<Taggers>);
 
 pub struct Taggers {
     pub file: Container,
-    pub zones: Tagger,
+    pub kinds: Tagger,
     pub roles: Tagger,
 }
 
@@ -39,8 +39,8 @@ impl ListModel {
     pub fn from_bytes(bytes: Bytes) -> Result<Self> {
         let file = Container::open(bytes, FORMAT)?;
         file.verify()?;
-        let zones = Tagger::open(&file, FORMAT, ZONES, Zone::ALL.len())?;
+        let kinds = Tagger::open(&file, FORMAT, LINE_KINDS, LineKind::ALL.len())?;
         let roles = Tagger::open(&file, FORMAT, ROLES, Role::ALL.len())?;
-        Ok(Self(Arc::new(Taggers { file, zones, roles })))
+        Ok(Self(Arc::new(Taggers { file, kinds, roles })))
     }
 }

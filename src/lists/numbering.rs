@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::features::size_step;
 use super::layout::Space;
-use super::passes::Zone;
+use super::passes::LineKind;
 use super::row::Row;
 use super::scan::{Marker, Profile};
 use crate::text::letters::is_dash;
@@ -69,13 +69,13 @@ fn is_in_same_type(one: &Row, other: &Row) -> bool {
 }
 
 /// A dated entry that has the next number goes on with a numbered list, whatever has come between.
-pub fn count_on(rows: &[&Row], zones: &mut [Zone]) {
+pub fn count_on(rows: &[&Row], kinds: &mut [LineKind]) {
     // The latest entry's row and number, and whether that followed the number before.
     let mut last = None::<(usize, (Marker, u16), bool)>;
     for (index, row) in rows.iter().enumerate() {
         let Some(own) = number(row) else { continue };
         let before = last.filter(|&(_, (marker, number), _)| own == (marker, number + 1));
-        if let Some((at, _, true)) = before.filter(|_| matches!(zones[index], Zone::Body | Zone::Aside))
+        if let Some((at, _, true)) = before.filter(|_| matches!(kinds[index], LineKind::Body | LineKind::Aside))
             && index - at <= REACH
             && row.profile.names >= 3
             && is_in_same_type(row, rows[at])
@@ -85,11 +85,11 @@ pub fn count_on(rows: &[&Row], zones: &mut [Zone]) {
             let profiles = || rows[entry.clone()].iter().map(|row| &row.profile);
             let prose: usize = profiles().map(|profile| usize::from(profile.prose)).sum();
             if prose < 2 && profiles().any(|profile| profile.years > 0) {
-                zones[entry].fill(Zone::Rest);
-                zones[index] = Zone::First;
+                kinds[entry].fill(LineKind::Rest);
+                kinds[index] = LineKind::First;
             }
         }
-        if zones[index] == Zone::First {
+        if kinds[index] == LineKind::First {
             last = Some((index, own, before.is_some()));
         }
     }

@@ -21,7 +21,7 @@ const LONGEST_INTERRUPTION: usize = 8;
 
 /// The states of the first pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Zone {
+pub enum LineKind {
     Body,
     /// A footnote or an endnote.
     Note,
@@ -32,7 +32,7 @@ pub enum Zone {
     Aside,
 }
 
-impl Zone {
+impl LineKind {
     pub const ALL: [Self; 6] = [Self::Body, Self::Note, Self::Heading, Self::First, Self::Rest, Self::Aside];
 
     pub fn is_reference(self) -> bool {
@@ -53,22 +53,24 @@ impl Role {
 }
 
 /// The runs of rows that the first pass took for lists. Each starts and ends with a row of a reference.
-pub fn lists(rows: &[&Row], zones: &[Zone]) -> Vec<Range<usize>> {
+pub fn lists(rows: &[&Row], kinds: &[LineKind]) -> Vec<Range<usize>> {
     let (mut lists, mut interruption) = (Vec::<Range<usize>>::new(), 0);
     let part = |row: &Row| (row.section.may_be_list(), row.section.has_other_works());
-    for (index, &zone) in zones.iter().enumerate() {
+    for (index, &kind) in kinds.iter().enumerate() {
         // What lies beyond a heading of another kind is judged by itself.
         if let Some(list) = lists.last().filter(|list| list.end < index && rows[index].section.is_new)
             && part(rows[index]) != part(rows[list.end - 1])
         {
             interruption += LONGEST_INTERRUPTION + 1;
         }
-        match (zone, lists.last_mut()) {
-            (Zone::First | Zone::Rest, Some(list)) if interruption <= LONGEST_INTERRUPTION => list.end = index + 1,
-            (Zone::First | Zone::Rest, _) => lists.push(index..index + 1),
+        match (kind, lists.last_mut()) {
+            (LineKind::First | LineKind::Rest, Some(list)) if interruption <= LONGEST_INTERRUPTION => {
+                list.end = index + 1
+            }
+            (LineKind::First | LineKind::Rest, _) => lists.push(index..index + 1),
             _ => {}
         }
-        interruption = if zone.is_reference() { 0 } else { interruption + usize::from(zone != Zone::Aside) };
+        interruption = if kind.is_reference() { 0 } else { interruption + usize::from(kind != LineKind::Aside) };
     }
     lists
 }
@@ -84,13 +86,13 @@ pub struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    pub fn new(rows: &[&'a Row], zones: &[Zone], run: Range<usize>) -> Self {
+    pub fn new(rows: &[&'a Row], kinds: &[LineKind], run: Range<usize>) -> Self {
         const ENOUGH: usize = 64;
-        let is_text = |zone: &&Zone| matches!(zone, Zone::Body | Zone::Note);
-        let before = zones[..run.start].iter().rev().take(ENOUGH).filter(is_text).count();
-        let after = zones[run.end..].iter().take(ENOUGH).filter(is_text).count();
-        let members = run.filter(|&index| zones[index].is_reference());
-        let (rows, is_first) = members.map(|index| (rows[index], zones[index] == Zone::First)).unzip();
+        let is_text = |kind: &&LineKind| matches!(kind, LineKind::Body | LineKind::Note);
+        let before = kinds[..run.start].iter().rev().take(ENOUGH).filter(is_text).count();
+        let after = kinds[run.end..].iter().take(ENOUGH).filter(is_text).count();
+        let members = run.filter(|&index| kinds[index].is_reference());
+        let (rows, is_first) = members.map(|index| (rows[index], kinds[index] == LineKind::First)).unzip();
         Self { rows, is_first, text_around: [before, after], goes_on: false }
     }
 
@@ -152,7 +154,7 @@ impl<'a> List<'a> {
 pub struct Passes {
     pub lenience: f32,
     features: Features,
-    zones: Chain,
+    kinds: Chain,
     roles: Chain,
     marginals: Marginals,
 }
@@ -160,42 +162,47 @@ pub struct Passes {
 impl Passes {
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
-        let (zones, roles) = (Chain::new(Zone::ALL.len()), Chain::new(Role::ALL.len()));
-        Self { lenience: LENIENCE, features: Features::default(), zones, roles, marginals: Marginals::default() }
+        let (kinds, roles) = (Chain::new(LineKind::ALL.len()), Chain::new(Role::ALL.len()));
+        Self { lenience: LENIENCE, features: Features::default(), kinds, roles, marginals: Marginals::default() }
     }
 
-    /// The zone of each row. `known` is that of the first, where an earlier call has settled it.
-    pub fn zones(&mut self, (tagger, file): (&Tagger, &Container), rows: &[&Row], known: Option<Zone>) -> Vec<Zone> {
+    /// The kind of each row. `known` is that of the first, where an earlier call has settled it.
+    pub fn kinds(
+        &mut self,
+        (tagger, file): (&Tagger, &Container),
+        rows: &[&Row],
+        known: Option<LineKind>,
+    ) -> Vec<LineKind> {
         let (weights, lenience) = (tagger.weights(file), (self.lenience / tagger.unit()).min(1000.0) as i16);
         let outline = Outline::of(rows);
-        self.zones.clear();
+        self.kinds.clear();
         for index in 0..rows.len() {
             describe(&outline, index, &mut self.features);
-            let scores = self.zones.push();
-            (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (lenience, lenience);
+            let scores = self.kinds.push();
+            (scores[LineKind::First as usize], scores[LineKind::Rest as usize]) = (lenience, lenience);
             weights.add(self.features.values(), scores);
             let is_heading = rows[index].is_large() && rows.get(index + 1).is_some_and(|next| next.section.is_new);
             if is_heading || furniture::is_certain(rows[index]) || rows[index].profile.is_debris {
-                (scores[Zone::First as usize], scores[Zone::Rest as usize]) = (IMPOSSIBLE, IMPOSSIBLE);
+                (scores[LineKind::First as usize], scores[LineKind::Rest as usize]) = (IMPOSSIBLE, IMPOSSIBLE);
             }
         }
         if let Some(known) = known {
-            for (score, zone) in self.zones.scores_mut(0).iter_mut().zip(Zone::ALL) {
-                *score = if zone == known { 0 } else { IMPOSSIBLE };
+            for (score, kind) in self.kinds.scores_mut(0).iter_mut().zip(LineKind::ALL) {
+                *score = if kind == known { 0 } else { IMPOSSIBLE };
             }
         }
-        let Some(path) = self.zones.best_path(tagger.transitions()) else { return vec![Zone::Body; rows.len()] };
-        let mut zones: Vec<_> = path.iter().map(|&state| Zone::ALL[usize::from(state)]).collect();
-        let firsts = (0..rows.len()).filter(|&index| path[index] == Zone::First as u8);
-        fill_in(rows, firsts, |index, is_first| zones[index] = if is_first { Zone::First } else { Zone::Rest });
-        count_on(rows, &mut zones);
+        let Some(path) = self.kinds.best_path(tagger.transitions()) else { return vec![LineKind::Body; rows.len()] };
+        let mut kinds: Vec<_> = path.iter().map(|&state| LineKind::ALL[usize::from(state)]).collect();
+        let firsts = (0..rows.len()).filter(|&index| path[index] == LineKind::First as u8);
+        fill_in(rows, firsts, |index, is_first| kinds[index] = if is_first { LineKind::First } else { LineKind::Rest });
+        count_on(rows, &mut kinds);
         for index in 1..rows.len() {
-            let is_lost = zones[index - 1].is_reference() && !zones[index].is_reference();
+            let is_lost = kinds[index - 1].is_reference() && !kinds[index].is_reference();
             if is_lost && rows[index].is_wrapped_from(rows[index - 1]) && !rows[index].profile.is_debris {
-                zones[index] = Zone::Rest;
+                kinds[index] = LineKind::Rest;
             }
         }
-        zones
+        kinds
     }
 
     /// Gives `found` the rows of each reference in a list, and the probability that they are the right ones.

@@ -8,7 +8,7 @@ use super::{Citation, Citations, entries};
 use crate::language::NOTE_ALIAS;
 use crate::lists::Reference;
 use crate::lists::join::join_whole;
-use crate::lists::passes::Zone;
+use crate::lists::passes::LineKind;
 use crate::lists::row::Row;
 use crate::lists::vocabulary::Vocabulary;
 use crate::text::letters::narrow;
@@ -59,11 +59,11 @@ pub struct Collector {
 
 impl Collector {
     /// Finds the notes among the rows at hand, and keeps them out of lists.
-    pub fn claim(&mut self, rows: &[&Row], zones: &mut [Zone]) {
-        self.series.assign(rows, zones, self.open.as_ref().and_then(|(_, rows)| rows.last()));
-        for (zone, _) in zones.iter_mut().zip(self.series.parts()).filter(|(_, part)| **part != Part::Outside) {
-            if zone.is_reference() {
-                *zone = Zone::Note;
+    pub fn claim(&mut self, rows: &[&Row], kinds: &mut [LineKind]) {
+        self.series.assign(rows, kinds, self.open.as_ref().and_then(|(_, rows)| rows.last()));
+        for (kind, _) in kinds.iter_mut().zip(self.series.parts()).filter(|(_, part)| **part != Part::Outside) {
+            if kind.is_reference() {
+                *kind = LineKind::Note;
             }
         }
     }

@@ -6,7 +6,7 @@ use super::mark::{Mark, Style};
 use crate::language::{BACK_EARLIER_WORK, HEADING_NOTES, NOTE_PROSE, NOTE_SAME_WORK, NOTE_SIGNAL};
 use crate::lists::layout::Space;
 use crate::lists::lexicon::Heading;
-use crate::lists::passes::Zone;
+use crate::lists::passes::LineKind;
 use crate::lists::row::Row;
 
 /// How many numbers in a row a series may lack.
@@ -55,7 +55,7 @@ struct Candidate {
 
 struct Window<'a> {
     rows: &'a [&'a Row],
-    zones: &'a [Zone],
+    kinds: &'a [LineKind],
     /// The last row of the note before these.
     open: Option<&'a Row>,
     /// The size of the body's type, or 0.
@@ -66,13 +66,13 @@ impl Series {
     /// Gives the rows at hand their parts. The first are those that were not yet taken after the last call.
     ///
     /// `open` is the last row of a note among those that were taken.
-    pub fn assign(&mut self, rows: &[&Row], zones: &[Zone], open: Option<&Row>) {
+    pub fn assign(&mut self, rows: &[&Row], kinds: &[LineKind], open: Option<&Row>) {
         let kept = self.parts.iter().take_while(|(part, _)| !matches!(part, Part::First(_))).count();
         let runs_on = kept == self.parts.len() && self.parts.last() == Some(&(Part::Rest, true));
         self.parts.truncate(kept);
         self.parts.resize(rows.len(), Default::default());
         let open = self.parts.iter().rposition(|part| part.0 == Part::Rest).map(|index| rows[index]).or(open);
-        let window = Window { rows, zones, open, body: self.body_size(rows) };
+        let window = Window { rows, kinds, open, body: self.body_size(rows) };
         let candidates = window.candidates();
         let mut order: Vec<usize> = (0..candidates.len()).collect();
         order.sort_by_key(|&index| -candidates[index].worth);
@@ -243,7 +243,7 @@ impl Window<'_> {
                 continue;
             };
             let is_under_heading = mark.number == 1 && heading.is_some_and(|at| index - at <= HEADING_REACH);
-            let is_listed = self.zones[index].is_reference() && row.section.may_be_list() && heading.is_none();
+            let is_listed = self.kinds[index].is_reference() && row.section.may_be_list() && heading.is_none();
             let (text, _) = self.opening(index, &mark);
             let is_small = self.is_small(text);
             let signs = [
@@ -252,7 +252,7 @@ impl Window<'_> {
                 (is_small, 2),
                 (self.body > 0.0 && !is_small, -1),
                 (self.body > 0.0 && text.size() > 1.04 * self.body, -2),
-                (self.zones[index] == Zone::Note, 1),
+                (self.kinds[index] == LineKind::Note, 1),
                 (text.profile.years > 0 || text.profile.cues > 0 || self.has_note_words(index, &mark), 1),
             ];
             let evidence = signs.iter().filter(|sign| sign.0).map(|sign| sign.1).sum();
@@ -310,7 +310,7 @@ impl Window<'_> {
     /// Whether a series comes a few at a time, with the body's text between.
     fn is_at_feet(&self, members: &[&Candidate]) -> bool {
         let has_body = |pair: &&[&Candidate]| {
-            self.zones[pair[0].row..pair[1].row].iter().filter(|&&zone| zone == Zone::Body).nth(6).is_some()
+            self.kinds[pair[0].row..pair[1].row].iter().filter(|&&kind| kind == LineKind::Body).nth(6).is_some()
         };
         let pages = members.windows(2).filter(has_body).count();
         pages >= 2 && 20 * pages >= members.len()
@@ -327,7 +327,7 @@ impl Window<'_> {
         let cites = |&row: &usize| self.rows[row].profile.years > 0 || self.rows[row].profile.cues > 0;
         let cited = share(extents.iter().filter(|rows| rows.iter().any(cites)).count());
         let is_at_feet = self.is_at_feet(members);
-        let has_text_before = self.zones[..members[0].row].iter().rev().take(64).any(|&zone| zone == Zone::Body);
+        let has_text_before = self.kinds[..members[0].row].iter().rev().take(64).any(|&kind| kind == LineKind::Body);
         let is_worded = has_text_before && self.worded(members, extents, true) >= 0.25;
         let is_evident = match count {
             1 if members[0].mark.style.is_wordlike() && !members[0].mark.is_raised && !is_continued => false,
@@ -342,7 +342,7 @@ impl Window<'_> {
                     || cited >= 0.6 && is_worded && are_finished
             }
         };
-        let listed = share(members.iter().filter(|member| self.zones[member.row].is_reference()).count());
+        let listed = share(members.iter().filter(|member| self.kinds[member.row].is_reference()).count());
         is_evident && (listed <= 0.5 || is_continued || is_at_feet || is_worded)
     }
 
@@ -350,7 +350,7 @@ impl Window<'_> {
     fn extent(&self, note: &Candidate, next: Option<usize>, is_headed: bool, parts: &[(Part, bool)]) -> Vec<usize> {
         let fits = |&index: &usize| {
             let row = self.rows[index];
-            let is_listed = self.zones[index].is_reference() && row.section.follows_list_heading();
+            let is_listed = self.kinds[index].is_reference() && row.section.follows_list_heading();
             let is_listed = is_listed && !is_headed && !note.is_listed;
             (!note.is_small || self.is_small(row)) && !is_heading(row) && !is_listed && parts[index].0 == Part::Outside
         };

@@ -14,6 +14,8 @@ const LONGEST_ARTICLE: u32 = 60;
 
 pub struct Work {
     pub record: Record<'static>,
+    /// That of the entry which gave the record.
+    pub confidence: f32,
     /// The keys of the words of each field. A 0 parts two names.
     pub names: Vec<u32>,
     title: Vec<u32>,
@@ -34,15 +36,15 @@ fn name_keys(name: &Name<'_>) -> Vec<u32> {
     [&name.family, &name.given, &name.particle, &name.literal].map(|part| keys(part)).concat()
 }
 
-pub fn people<'a>(record: &'a Record<'a>) -> &'a Names<'a> {
+pub fn people<'r, 'a>(record: &'r Record<'a>) -> &'r Names<'a> {
     if record.authors.list.is_empty() { &record.editors } else { &record.authors }
 }
 
 impl Work {
-    pub fn of(record: Record<'static>) -> Self {
+    pub fn of(record: Record<'static>, confidence: f32) -> Self {
         let names = people(&record).list.iter().take(8).flat_map(|one| name_keys(one).into_iter().chain([0]));
         let (title, source, printed) = (keys(&record.title), keys(&record.container), keys(&record.original));
-        Self { names: names.collect(), title, source, printed, record, cited: 0, first_note: None }
+        Self { names: names.collect(), title, source, printed, record, confidence, cited: 0, first_note: None }
     }
 
     /// The words with which a short citation of it may start.

@@ -32,8 +32,10 @@ pub struct Works {
 
 impl Works {
     /// Adds the work of a list's entry.
-    pub fn add(&mut self, record: Record<'static>) {
-        self.push(Work::of(record));
+    pub fn add(&mut self, entry: Entry<'_>) {
+        if let Some(record) = entry.record {
+            self.push(Work::of(record.into_owned(), entry.confidence));
+        }
     }
 
     fn push(&mut self, work: Work) -> usize {
@@ -50,7 +52,10 @@ impl Works {
         entry.note_number = Some(note.number.clone());
         // `ibid.` reaches no further than the note before.
         let before = self.latest.take().filter(|latest| note.index.wrapping_sub(latest.1) <= 1).map(|latest| latest.0);
-        let Some(work) = self.identify(entry, note, before) else { return };
+        let work = self.identify(entry, note, before);
+        // The parse of a further citation's own text says nothing of its record.
+        entry.confidence = work.map_or(0.0, |work| self.all[work].confidence);
+        let Some(work) = work else { return };
         (self.latest, self.all[work].cited) = (Some((work, note.index)), note.index + 1);
         self.all[work].first_note.get_or_insert(note.index);
         let alias = Pointer::of(&note.alias).words;
@@ -93,7 +98,7 @@ impl Works {
             entry.spans.clear();
             return None;
         }
-        let work = Work::of(record.into_owned());
+        let work = Work::of(record.into_owned(), entry.confidence);
         let alike = |key| latest_with(&self.by_opening, key);
         let known = work.handles().into_iter().flat_map(alike).find(|&known| self.all[known].is(&work));
         // Pages that are not the work's own are the place that is cited.

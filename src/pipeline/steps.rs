@@ -87,10 +87,6 @@ impl Steps {
             entry.set_record(Record::with_spans(text, spans, self.pipeline.model.dictionary()));
         }
         works.cite(&mut entry, note);
-        if entry.is_further_citation || entry.record.is_none() {
-            // The parse of its own text says nothing of its record.
-            entry.confidence = f32::from(entry.record.is_some() && self.pipeline.with_confidence);
-        }
         self.works = Some(works);
         entry
     }
@@ -101,7 +97,7 @@ impl Steps {
         for text in std::mem::take(&mut self.listed).lines() {
             match text {
                 "" => self.history.clear(),
-                _ => self.entry_of_list(text).record.into_iter().for_each(|record| works.add(record.into_owned())),
+                _ => works.add(self.entry_of_list(text)),
             }
         }
         works

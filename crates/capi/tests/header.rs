@@ -18,7 +18,7 @@ const SECTIONS: [&str; 11] = [
 ];
 
 const OPENING: &str = r#"/*
- * Shoshi turns printed bibliographic references, Japanese and Western, into linked records.
+ * Shoshi turns printed bibliographic references, in many scripts, into linked records.
  * Generated from crates/capi by `make header`. SPDX-License-Identifier: MIT OR Apache-2.0
  *
  * Conventions

@@ -223,8 +223,7 @@ fn the_command_mines_searches_and_exports() {
     assert!(listed.len() > 5 && listed.is_sorted_by_key(|entry| -entry["score"].as_f64().unwrap()));
     assert!(run(&["search", "geo.book", "spite", "-f", "text"]).1.contains("24 times in 12 papers\n    "));
 
-    for (words, cause) in
-        [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("洗浄", "洗浄 as wash")]
+    for (words, cause) in [("cores", "1 would with --terms"), ("表皮", "表皮 is not among"), ("洗浄", "洗浄 as wash")]
     {
         assert!(run(&["search", "geo.book", words]).2.contains(cause), "{words}");
     }

@@ -1,4 +1,4 @@
-"""Turns printed bibliographic references, Japanese and Western, into linked records.
+"""Turns printed bibliographic references, in many scripts, into linked records.
 
 Every object may be shared between threads, and the library runs without the GIL. Calls on one `Parser`,
 `Bibliography` or `Extractor` take turns, so give each thread its own to work in parallel.

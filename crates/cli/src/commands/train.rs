@@ -89,7 +89,7 @@ fn parts() -> impl TypedValueParser<Value = Part> {
 enum LearnerName {
     /// The linear model alone, in a fifth of the time
     Quick,
-    /// Also the network that takes a second look at unsure references
+    /// Also the network that rescores the unsure stretch of a reference
     Thorough,
 }
 

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::Document;
 use crate::{Example, Mark};
-use shoshi::lists::passes::Zone;
+use shoshi::lists::passes::LineKind;
 use shoshi::lists::scan::{Marker, Profile};
 use shoshi::text::letters::{is_hangul, is_hiragana, is_katakana, is_wide};
 use shoshi::{Error, Label, Result, read};
@@ -194,14 +194,14 @@ impl Material {
         let (lines, has_indents) = (random.choice(&self.tagged)?, random.u8(..3) == 0);
         let mut document = Document::default();
         for (index, (tag, text)) in lines.iter().enumerate() {
-            let zone = match tag.as_str() {
-                "begin" => Some(Zone::First),
-                "inside" => Some(Zone::Rest),
+            let kind = match tag.as_str() {
+                "begin" => Some(LineKind::First),
+                "inside" => Some(LineKind::Rest),
                 "ref" => None,
-                "heading" if lines.get(index + 1).is_some_and(|(next, _)| next == "begin") => Some(Zone::Heading),
-                _ => Some(Zone::Body),
+                "heading" if lines.get(index + 1).is_some_and(|(next, _)| next == "begin") => Some(LineKind::Heading),
+                _ => Some(LineKind::Body),
             };
-            document.line(if has_indents { text } else { text.trim_start() }, None, vec![(0, zone)]);
+            document.line(if has_indents { text } else { text.trim_start() }, None, vec![(0, kind)]);
         }
         Some(document)
     }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Document;
 use super::paper::{Paper, chance, pick};
 use super::typeset::{Format, Line, Page, advance, typeset};
-use shoshi::lists::passes::Zone;
+use shoshi::lists::passes::LineKind;
 use shoshi::read::{Face, Rect};
 use shoshi::text::letters::is_wide;
 
@@ -86,12 +86,12 @@ impl Printer<'_> {
         chance(self.random, percent)
     }
 
-    fn put(&mut self, text: &str, rect: Option<Rect>, zone: Zone) {
-        self.document.line(text, rect, vec![(0, Some(zone))]);
+    fn put(&mut self, text: &str, rect: Option<Rect>, kind: LineKind) {
+        self.document.line(text, rect, vec![(0, Some(kind))]);
     }
 
     fn blank(&mut self) {
-        self.put("", None, Zone::Body);
+        self.put("", None, LineKind::Body);
     }
 
     /// Columns side by side on a grid of characters, where lines at much the same height share a line of text.
@@ -113,20 +113,20 @@ impl Printer<'_> {
             level.sort_by_key(|&(_, x, _)| x);
             let blanks = above.replace(y).map_or(0.0, |above| y - above - 0.6 + self.random.f32() * 0.2);
             (0..(blanks as usize).min(4)).for_each(|_| self.blank());
-            let (mut text, mut zones) = (String::new(), Vec::new());
+            let (mut text, mut kinds) = (String::new(), Vec::new());
             for (_, x, line) in level {
                 let padding = x.saturating_sub(text.chars().count()).max(usize::from(!text.is_empty()));
                 text.extend(std::iter::repeat_n(' ', padding));
-                zones.push((text.len(), Some(line.zone)));
+                kinds.push((text.len(), Some(line.kind)));
                 let is_loose = format.columns == 1 && self.chance(loose_lines);
                 text += &line.text.replace(' ', if is_loose { "   " } else { " " });
             }
-            self.document.line(&text, None, zones);
+            self.document.line(&text, None, kinds);
             if self.chance(self.watermarks) {
                 let piece =
                     pick(self.random, &["Fo", "r P", "eer", "Re", "vi", "ew", "On", "ly", "D", "RA", "FT", "pt", "ce"]);
                 let indent = " ".repeat(self.random.usize(18..60));
-                self.put(&(indent + piece), None, Zone::Body);
+                self.put(&(indent + piece), None, LineKind::Body);
             }
         }
     }
@@ -140,7 +140,7 @@ impl Printer<'_> {
             let words: Vec<_> = line.text.split(' ').filter(|word| !word.is_empty()).collect();
             let italics = self.chance(line.look.italics).then(|| self.random.usize(..=words.len()) / 2);
             let italics = italics.map_or(0..0, |start| start..start + self.random.usize(1..12));
-            let cites = !line.zone.is_reference() && line.look.size == 1.0 && self.chance(6);
+            let cites = !line.kind.is_reference() && line.look.size == 1.0 && self.chance(6);
             let stretch = (line.right - line.left) / advance(&(words.join(" "))).max(1.0);
             let mut x = column as f32 * (format.measure + 4.0) + line.left;
             let words = words.iter().enumerate().map(|(index, &word)| {
@@ -152,7 +152,7 @@ impl Printer<'_> {
                 x = rect.right + advance(" ") * stretch;
                 (word, rect, face)
             });
-            self.document.set_line(words, line.zone);
+            self.document.set_line(words, line.kind);
         }
     }
 
@@ -184,14 +184,14 @@ impl Printer<'_> {
             above = Some(line.y);
             self.misread(&mut line);
             if line.marker > 0 && self.chance(self.parts_markers) {
-                self.put(&line.text[..line.marker], None, Zone::First);
+                self.put(&line.text[..line.marker], None, LineKind::First);
                 self.blank();
-                (line.text, line.zone) = (line.text.split_off(line.marker), Zone::Rest);
+                (line.text, line.kind) = (line.text.split_off(line.marker), LineKind::Rest);
             }
             self.put(
                 &line.text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "),
                 None,
-                line.zone,
+                line.kind,
             );
         }
     }
@@ -204,7 +204,7 @@ impl Printer<'_> {
             let [left, top, right, bottom] = [0.4, 0.4, 0.5, 0.5].map(|size| self.random.f32() * size);
             let (left, right) = (x + line.left + left, x + line.right + right);
             let rect = Rect { left, top: line.y * pitch + top, right, bottom: line.y * pitch + 1.8 + bottom };
-            self.put(&line.text, Some(rect), line.zone);
+            self.put(&line.text, Some(rect), line.kind);
         }
     }
 

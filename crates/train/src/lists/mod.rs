@@ -14,9 +14,9 @@ pub use material::Material;
 
 use crate::tagger::{Learner, Options, Trained};
 use shoshi::lists::features::{Features, Outline, describe};
-use shoshi::lists::model::{FORMAT, ROLES, ZONES};
+use shoshi::lists::model::{FORMAT, LINE_KINDS, ROLES};
 use shoshi::lists::pages::Pages;
-use shoshi::lists::passes::{List, Passes, Role, Zone, lists};
+use shoshi::lists::passes::{LineKind, List, Passes, Role, lists};
 use shoshi::lists::row::Row;
 use shoshi::read::{Face, Rect};
 use shoshi::store::{Container, Writer};
@@ -32,45 +32,45 @@ const TAGGED_EVERY: usize = 10;
 #[derive(Default)]
 struct Document {
     pages: Pages,
-    /// For each line, the offsets at which its zones start. `None` is a reference's line that may be its first.
-    zones: Vec<Vec<(usize, Option<Zone>)>>,
+    /// For each line, the offsets at which its kinds start. `None` is a reference's line that may be its first.
+    kinds: Vec<Vec<(usize, Option<LineKind>)>>,
 }
 
 impl Document {
-    fn line(&mut self, text: &str, rect: Option<Rect>, zones: Vec<(usize, Option<Zone>)>) {
+    fn line(&mut self, text: &str, rect: Option<Rect>, kinds: Vec<(usize, Option<LineKind>)>) {
         // An overlong line counts as blank, which keeps the numbering.
         _ = self.pages.line(text, rect);
-        self.zones.push(zones);
+        self.kinds.push(kinds);
     }
 
     /// A line as a PDF gives it.
-    fn set_line<'a>(&mut self, words: impl Iterator<Item = (&'a str, Rect, Face)>, zone: Zone) {
+    fn set_line<'a>(&mut self, words: impl Iterator<Item = (&'a str, Rect, Face)>, kind: LineKind) {
         words.for_each(|(text, rect, face)| _ = self.pages.set_word(text, Some(rect), face));
         self.pages.end_line();
-        self.zones.push(vec![(0, Some(zone))]);
+        self.kinds.push(vec![(0, Some(kind))]);
     }
 
-    fn into_rows(mut self) -> (Vec<Row>, Vec<Option<Zone>>) {
+    fn into_rows(mut self) -> (Vec<Row>, Vec<Option<LineKind>>) {
         self.pages.break_page();
-        let zone = |row: &Row| {
+        let kind = |row: &Row| {
             let place = row.parts[0].place;
-            let started = self.zones[place.line as usize].iter().rfind(|(offset, _)| *offset <= place.start as usize);
-            started.map_or(Some(Zone::Body), |&(_, zone)| zone)
+            let started = self.kinds[place.line as usize].iter().rfind(|(offset, _)| *offset <= place.start as usize);
+            started.map_or(Some(LineKind::Body), |&(_, kind)| kind)
         };
-        let mut zones: Vec<_> = self.pages.rows.iter().map(zone).collect();
+        let mut kinds: Vec<_> = self.pages.rows.iter().map(kind).collect();
         let references: Vec<_> =
-            (0..zones.len()).filter(|&index| zones[index].is_none_or(Zone::is_reference)).collect();
+            (0..kinds.len()).filter(|&index| kinds[index].is_none_or(LineKind::is_reference)).collect();
         for pair in references.windows(2) {
-            let between = &mut zones[pair[0] + 1..pair[1]];
-            if between.len() <= LONGEST_ASIDE && !between.contains(&Some(Zone::Heading)) {
-                between.fill(Some(Zone::Aside));
+            let between = &mut kinds[pair[0] + 1..pair[1]];
+            if between.len() <= LONGEST_ASIDE && !between.contains(&Some(LineKind::Heading)) {
+                between.fill(Some(LineKind::Aside));
             }
         }
-        (self.pages.rows, zones)
+        (self.pages.rows, kinds)
     }
 }
 
-fn documents(material: &Material, count: usize, seed: u64) -> impl Iterator<Item = (Vec<Row>, Vec<Option<Zone>>)> {
+fn documents(material: &Material, count: usize, seed: u64) -> impl Iterator<Item = (Vec<Row>, Vec<Option<LineKind>>)> {
     (0..count).map(move |index| {
         let random = &mut Rng::with_seed(seed << 32 | index as u64);
         let tagged = if index % TAGGED_EVERY == 0 { material.tagged(random) } else { None };
@@ -78,15 +78,15 @@ fn documents(material: &Material, count: usize, seed: u64) -> impl Iterator<Item
     })
 }
 
-fn learn_zones(material: &Material, papers: usize, options: &Options, report: &mut dyn FnMut(f64)) -> Trained {
-    let (mut learner, mut features) = (Learner::new(Zone::ALL.len(), |_, _| true), Features::default());
-    for (rows, zones) in documents(material, papers, 1) {
+fn learn_line_kinds(material: &Material, papers: usize, options: &Options, report: &mut dyn FnMut(f64)) -> Trained {
+    let (mut learner, mut features) = (Learner::new(LineKind::ALL.len(), |_, _| true), Features::default());
+    for (rows, kinds) in documents(material, papers, 1) {
         let rows: Vec<_> = rows.iter().collect();
         let outline = Outline::of(&rows);
-        for (index, zone) in zones.into_iter().enumerate() {
+        for (index, kind) in kinds.into_iter().enumerate() {
             describe(&outline, index, &mut features);
-            let either = 1 << Zone::First as u8 | 1 << Zone::Rest as u8;
-            learner.push(features.values(), zone.map_or(either, |zone| 1 << zone as u8));
+            let either = 1 << LineKind::First as u8 | 1 << LineKind::Rest as u8;
+            learner.push(features.values(), kind.map_or(either, |kind| 1 << kind as u8));
         }
         learner.end_sequence();
     }
@@ -95,14 +95,14 @@ fn learn_zones(material: &Material, papers: usize, options: &Options, report: &m
 
 fn learn_roles(
     (material, papers): (&Material, usize),
-    zones: &Trained,
+    kinds: &Trained,
     options: &Options,
     report: &mut dyn FnMut(f64),
 ) -> Result<Trained> {
     let mut writer = Writer::new(Vec::new(), FORMAT)?;
-    zones.write(&mut writer, ZONES)?;
+    kinds.write(&mut writer, LINE_KINDS)?;
     let file = Container::open(writer.finish()?.into(), FORMAT)?;
-    let tagger = Tagger::open(&file, FORMAT, ZONES, Zone::ALL.len())?;
+    let tagger = Tagger::open(&file, FORMAT, LINE_KINDS, LineKind::ALL.len())?;
     let (mut learner, mut features, mut passes) =
         (Learner::new(Role::ALL.len(), |_, _| true), Features::default(), Passes::new());
     // Real pages mislead the first pass more often than made-up ones do, so it is made more gullible for some.
@@ -110,14 +110,14 @@ fn learn_roles(
     for ((rows, truth), lenience) in documents(material, papers, 2).zip(leniences.into_iter().cycle()) {
         passes.lenience = lenience;
         let rows: Vec<_> = rows.iter().collect();
-        let zones = passes.zones((&tagger, &file), &rows, None);
-        for list in lists(&rows, &zones) {
-            let mut truth = list.clone().filter(|&index| zones[index].is_reference()).map(|index| truth[index]);
-            List::new(&rows, &zones, list).describe(&mut features, |features| {
+        let kinds = passes.kinds((&tagger, &file), &rows, None);
+        for list in lists(&rows, &kinds) {
+            let mut truth = list.clone().filter(|&index| kinds[index].is_reference()).map(|index| truth[index]);
+            List::new(&rows, &kinds, list).describe(&mut features, |features| {
                 let allowed = match truth.next().flatten() {
                     None => 1 << Role::First as u8 | 1 << Role::Rest as u8,
-                    Some(Zone::First) => 1 << Role::First as u8,
-                    Some(Zone::Rest) => 1 << Role::Rest as u8,
+                    Some(LineKind::First) => 1 << Role::First as u8,
+                    Some(LineKind::Rest) => 1 << Role::Rest as u8,
                     Some(_) => 1 << Role::Stray as u8,
                 };
                 learner.push(features, allowed);
@@ -134,10 +134,10 @@ pub fn train(material: &Material, papers: usize, out: impl Write, mut report: im
         return Err(Error::Invalid("there are no references to make lists of".into()));
     }
     let options = Options { epochs: 5, rate: 0.07, dropout: 0.2, min_count: 8, budget: 150_000 };
-    let zones = learn_zones(material, papers, &options, &mut report);
-    let roles = learn_roles((material, papers), &zones, &Options { budget: 70_000, ..options }, &mut report)?;
+    let kinds = learn_line_kinds(material, papers, &options, &mut report);
+    let roles = learn_roles((material, papers), &kinds, &Options { budget: 70_000, ..options }, &mut report)?;
     let mut writer = Writer::new(out, FORMAT)?;
-    zones.write(&mut writer, ZONES)?;
+    kinds.write(&mut writer, LINE_KINDS)?;
     roles.write(&mut writer, ROLES)?;
     writer.finish()?;
     Ok(())

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::material::{Item, Material};
-use shoshi::lists::passes::Zone;
+use shoshi::lists::passes::LineKind;
 use shoshi::text::letters::is_dash;
 
 /// A paragraph, a heading or a reference, before it is broken into lines.
@@ -13,7 +13,7 @@ pub struct Block {
     pub text: String,
     /// The bytes at the start that are a marker, with its space.
     pub marker: usize,
-    pub zone: Zone,
+    pub kind: LineKind,
     /// The indents of the first line and of the others, in characters.
     pub indents: [f32; 2],
     /// The space above, in lines.
@@ -40,8 +40,8 @@ impl Look {
 }
 
 impl Block {
-    pub fn new(text: String, zone: Zone, space: f32) -> Self {
-        Self { text, marker: 0, zone, indents: [0.0; 2], space, is_centred: false, look: Look::sized(1.0) }
+    pub fn new(text: String, kind: LineKind, space: f32) -> Self {
+        Self { text, marker: 0, kind, indents: [0.0; 2], space, is_centred: false, look: Look::sized(1.0) }
     }
 }
 
@@ -103,17 +103,17 @@ impl Author<'_> {
         chance(self.random, percent)
     }
 
-    fn add(&mut self, pattern: &str, zone: Zone, space: f32) -> &mut Block {
-        let block = Block { look: Look::sized(self.size), ..Block::new(self.say(pattern), zone, space) };
+    fn add(&mut self, pattern: &str, kind: LineKind, space: f32) -> &mut Block {
+        let block = Block { look: Look::sized(self.size), ..Block::new(self.say(pattern), kind, space) };
         let index = self.paper.blocks.len();
         self.paper.blocks.push(block);
         &mut self.paper.blocks[index]
     }
 
-    fn heading(&mut self, pattern: &str, zone: Zone) {
+    fn heading(&mut self, pattern: &str, kind: LineKind) {
         let space = pick(self.random, &[0.5, 1.0, 1.0, 2.0, 2.0, 3.0]);
         let style = (self.centres_headings, self.heading_look);
-        let block = self.add(pattern, zone, space);
+        let block = self.add(pattern, kind, space);
         (block.is_centred, block.look) = style;
     }
 
@@ -132,7 +132,7 @@ impl Author<'_> {
         }
         if self.chance(35) {
             for _ in 0..self.random.usize(1..5) {
-                self.add("{front}", Zone::Body, 1.5).look.size = pick(self.random, &[0.7, 0.8, 1.0, 1.2, 1.6]);
+                self.add("{front}", LineKind::Body, 1.5).look.size = pick(self.random, &[0.7, 0.8, 1.0, 1.2, 1.6]);
             }
         }
         let (length, has_list) = (pick(self.random, &[0, 1, 3, 6, 10, 16]), self.chance(92));
@@ -147,7 +147,7 @@ impl Author<'_> {
             if !more.is_empty() {
                 let length = pick(self.random, &[0, 0, 6]);
                 self.body(length);
-                self.heading(if length == 0 { "{subheading}" } else { "{list-heading}" }, Zone::Heading);
+                self.heading(if length == 0 { "{subheading}" } else { "{list-heading}" }, LineKind::Heading);
                 self.list(more, false);
             }
         }
@@ -158,7 +158,7 @@ impl Author<'_> {
         for _ in 0..pick(self.random, &[0, 0, 1, 1, 2, 3]) {
             let space = pick(self.random, &[0.5, 1.0, 2.0, 3.0]);
             if self.chance(45) {
-                self.heading("{closing-heading}", Zone::Body);
+                self.heading("{closing-heading}", LineKind::Body);
             }
             self.size = pick(self.random, &[1.0, 1.0, self.small, self.small, 0.9, 0.8, 0.7]);
             match self.random.u8(..13) {
@@ -168,12 +168,12 @@ impl Author<'_> {
                 0..6 => {
                     let indents = pick(self.random, &[[0.0, 0.0], [0.0, 0.0], [3.0, 3.0], [0.0, 3.0]]);
                     (0..self.random.usize(1..4))
-                        .for_each(|_| self.add("{imprint}", Zone::Body, space).indents = indents);
+                        .for_each(|_| self.add("{imprint}", LineKind::Body, space).indents = indents);
                 }
                 6 => self.endnotes(),
                 _ => {
                     let opening = pick(self.random, &["{caption}", "{sentence} {sentence}"]);
-                    self.add(opening, Zone::Body, 2.0);
+                    self.add(opening, LineKind::Body, 2.0);
                     self.body(3);
                 }
             }
@@ -186,23 +186,24 @@ impl Author<'_> {
         for number in 1..count {
             let indent = pick(self.random, &[0.0, 0.0, 2.0, 4.0, 8.0]);
             let line = self.material.expand("{code}", "en", self.random);
-            let block = self.add("", Zone::Body, if number == 1 { 1.0 } else { 0.0 });
+            let block = self.add("", LineKind::Body, if number == 1 { 1.0 } else { 0.0 });
             (block.text, block.indents) = (marker.replace('#', &number.to_string()) + &line, [indent, indent + 4.0]);
         }
     }
 
     fn index(&mut self) {
         let hang = pick(self.random, &[2.0, 4.0]);
-        (0..self.random.usize(8..50)).for_each(|_| self.add("{index-entry}", Zone::Body, 0.0).indents = [0.0, hang]);
+        (0..self.random.usize(8..50))
+            .for_each(|_| self.add("{index-entry}", LineKind::Body, 0.0).indents = [0.0, hang]);
     }
 
     /// A publisher's other titles, or a table of contents.
     fn series(&mut self) {
-        self.heading("{series-heading}", Zone::Body);
+        self.heading("{series-heading}", LineKind::Body);
         let pattern = self.material.choose("series", self.random).to_owned();
         let (space, hang) = (pick(self.random, &[0.0, 0.5, 1.0]), pick(self.random, &[0.0, 4.0, 8.0]));
         for number in self.random.usize(1..20)..self.random.usize(22..32) {
-            self.add(&pattern.replace('#', &number.to_string()), Zone::Body, space).indents = [0.0, hang];
+            self.add(&pattern.replace('#', &number.to_string()), LineKind::Body, space).indents = [0.0, hang];
         }
     }
 
@@ -212,11 +213,11 @@ impl Author<'_> {
             self.size = if matches!(kind, 3 | 4 | 8 | 9) { pick(self.random, &[1.0, self.small, 0.8]) } else { 1.0 };
             match kind {
                 9 if self.chance(40) => self.listing(),
-                0..3 => self.heading("{heading}", Zone::Body),
+                0..3 => self.heading("{heading}", LineKind::Body),
                 3 | 4 => {
-                    self.add("{caption}", Zone::Body, 1.0);
+                    self.add("{caption}", LineKind::Body, 1.0);
                     let space = pick(self.random, &[0.0, 0.0, 1.0]);
-                    (0..count).for_each(|_| _ = self.add("{table-row}", Zone::Body, space));
+                    (0..count).for_each(|_| _ = self.add("{table-row}", LineKind::Body, space));
                 }
                 5 | 6 => {
                     let (marker, space) = (
@@ -225,16 +226,16 @@ impl Author<'_> {
                     );
                     for number in 1..=count {
                         let pattern = marker.replace('#', &number.to_string()) + "{item}";
-                        self.add(&pattern, Zone::Body, space).indents = [0.0, 3.0];
+                        self.add(&pattern, LineKind::Body, space).indents = [0.0, 3.0];
                     }
                 }
                 8 => (0..count)
-                    .for_each(|_| self.add("{debris}", Zone::Body, 0.3).indents = [(count * 3 % 11) as f32; 2]),
-                7 => (0..count).for_each(|_| self.add("{entry}", Zone::Body, 0.0).indents = [0.0, 3.0]),
+                    .for_each(|_| self.add("{debris}", LineKind::Body, 0.3).indents = [(count * 3 % 11) as f32; 2]),
+                7 => (0..count).for_each(|_| self.add("{entry}", LineKind::Body, 0.0).indents = [0.0, 3.0]),
                 _ => {
                     let sentence = if matches!(self.language, "ja" | "zh") { "{sentence}" } else { "{sentence} " };
                     let (indent, space) = self.paragraph;
-                    self.add(&sentence.repeat(count - 1), Zone::Body, space).indents = [indent, 0.0];
+                    self.add(&sentence.repeat(count - 1), LineKind::Body, space).indents = [indent, 0.0];
                 }
             }
         }
@@ -252,13 +253,13 @@ impl Author<'_> {
                     + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][number as usize % 10]
             };
             let text = marker.replace('#', &number.to_string()).replace('@', &roman()) + &self.say("{note}");
-            Block { indents: [0.0, hang], look, ..Block::new(text, Zone::Note, space) }
+            Block { indents: [0.0, hang], look, ..Block::new(text, LineKind::Note, space) }
         };
         numbers.take(count).map(note).collect()
     }
 
     fn endnotes(&mut self) {
-        self.heading("{notes-heading}", Zone::Body);
+        self.heading("{notes-heading}", LineKind::Body);
         let count = self.random.usize(1..14);
         let notes = self.notes(count);
         self.paper.blocks.extend(notes);
@@ -266,7 +267,7 @@ impl Author<'_> {
 
     fn list(&mut self, mut items: Vec<Item>, is_headed: bool) {
         if is_headed {
-            self.heading("{list-heading}", Zone::Heading);
+            self.heading("{list-heading}", LineKind::Heading);
         }
         let numbered =
             ["[#] ", "[#] ", "[#] ", "#. ", "#. ", "#. ", "#) ", "(#) ", "# ", "[#]  ", "#.   ", "[@] ", "• ", "– "];
@@ -310,8 +311,12 @@ impl Author<'_> {
             // An engine loses a repeated author's dash as it does a number.
             let dash = text.len() - text.trim_start_matches(is_dash).len();
             let space = if annotates { 1.0 } else { space };
-            let mut block =
-                Block { marker: marker.len() + dash, indents, look, ..Block::new(marker + &text, Zone::First, space) };
+            let mut block = Block {
+                marker: marker.len() + dash,
+                indents,
+                look,
+                ..Block::new(marker + &text, LineKind::First, space)
+            };
             if block.marker > dash && aligns_right && start + index < 10 {
                 block.indents[0] += 1.0;
             }
@@ -324,7 +329,7 @@ impl Author<'_> {
             }
             self.paper.blocks.push(block);
             if annotates {
-                let block = self.add("{annotation}", Zone::Aside, 1.0);
+                let block = self.add("{annotation}", LineKind::Aside, 1.0);
                 (block.indents, block.look.size) = (comment_indents, look.size);
             }
         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::paper::{Block, Look, Paper, chance, pick};
-use shoshi::lists::passes::Zone;
+use shoshi::lists::passes::LineKind;
 use shoshi::text::letters::{is_hangul, is_wide};
 
 /// A printed line. Positions are in characters and lines, within its column.
@@ -11,7 +11,7 @@ use shoshi::text::letters::{is_hangul, is_wide};
 pub struct Line {
     pub text: String,
     pub marker: usize,
-    pub zone: Zone,
+    pub kind: LineKind,
     pub left: f32,
     pub right: f32,
     pub y: f32,
@@ -67,7 +67,7 @@ impl Format {
                 lines.push(Line {
                     marker: if is_first && block.marker < text.len() { block.marker } else { 0 },
                     text,
-                    zone: if block.zone == Zone::First && !is_first { Zone::Rest } else { block.zone },
+                    kind: if block.kind == LineKind::First && !is_first { LineKind::Rest } else { block.kind },
                     left,
                     right: if self.is_justified && !rest.is_empty() { self.measure } else { left + natural },
                     y: self.leading + if is_first { block.space } else { 0.0 },
@@ -133,11 +133,12 @@ pub fn typeset(paper: &Paper, format: &Format, random: &mut Rng) -> Vec<Page> {
             let notes: Vec<_> = footnotes.by_ref().take(count).flat_map(|note| format.wrap(note, random)).collect();
             let floor = (format.height - notes.iter().map(|line| line.y).sum::<f32>()).max(8.0);
             let (mut column, mut y) = (Vec::<Line>::new(), 0.0);
-            let fits =
-                |line: &Line, y: f32| y < floor && !(starts_list_on_new_page && line.zone == Zone::Heading && y > 0.0);
+            let fits = |line: &Line, y: f32| {
+                y < floor && !(starts_list_on_new_page && line.kind == LineKind::Heading && y > 0.0)
+            };
             while let Some(line) = lines.next_if(|line| fits(line, y)) {
                 y += if column.is_empty() { 1.0 } else { line.y };
-                is_past_list |= line.zone == Zone::First;
+                is_past_list |= line.kind == LineKind::First;
                 column.push(Line { y, ..line });
             }
             y += pick(random, &[0.6, 1.0, 2.0, 4.0]);
@@ -193,7 +194,7 @@ impl Furniture {
                 right: left + advance(&text),
                 text,
                 marker: 0,
-                zone: Zone::Body,
+                kind: LineKind::Body,
                 y,
                 starts_block: true,
                 look: Look { italics: 30, ..Look::sized(self.size) },
