@@ -184,7 +184,7 @@ fn an_article_without_its_title_is_known_by_its_pages() {
 fn each_day_of_a_newspaper_is_a_work() {
     let entries =
         read(&page(1, &["Vgl. Die Zeit vom 3. 5. 1996, S. 2.", "Vgl. Die Zeit vom 10. 5. 1996, S. 4."])).entries;
-    let days = entries.iter().map(|entry| entry.record.as_ref()?.issued?.day);
+    let days = entries.iter().map(|entry| Some(entry.record.as_ref()?.issued?.day));
     assert_eq!(Vec::from_iter(days), [Some(3), Some(10)]);
 }
 

@@ -99,7 +99,9 @@ pub fn is_date(text: &str) -> bool {
 /// Whether a record names a work. An address alone does not, nor does an affiliation, which has no date.
 pub fn says_enough(record: &Record<'_>, has_locator: bool) -> bool {
     let any = |fields: &[&str]| fields.iter().any(|field| !field.is_empty());
-    let is_placed = any(&[&record.url, &record.doi, &record.volume, &record.number, &record.archive, &record.pages]);
+    let is_mail = record.url.contains('@') && !record.url.contains('/');
+    let url = if is_mail { "" } else { &record.url };
+    let is_placed = any(&[url, &record.doi, &record.volume, &record.number, &record.archive, &record.pages]);
     // A journal or a meeting that prose mentions is no work, though a day's newspaper is.
     let is_mention = matches!(record.kind, Kind::Article | Kind::ConferencePaper)
         && !any(&[&record.title, &record.pages, &record.doi])

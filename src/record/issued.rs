@@ -113,14 +113,14 @@ pub fn fill<'a>(record: &mut Record<'a>, fields: &Fields<'a>) {
 
 /// Gives an undated act the year that ends its name, and a standard that of its number: `ISO 19901-7:2013`.
 pub fn fill_from_name(record: &mut Record<'_>) {
-    let last_part = match record.kind {
+    let year = |(_, last): (&str, &str)| last.parse::<u16>().ok().filter(|&year| LIKELY_YEARS.contains(&year.into()));
+    let year = match record.kind {
         _ if record.issued.is_some() => return,
-        Kind::Legislation => record.title.split(" (").next().and_then(|name| name.rsplit_once(' ')),
-        Kind::Standard => record.number.rsplit_once(|c| c == ':' || is_dash(c)),
+        // Brackets may stand within the name, or after it: `Ports (Dues) Act 1987 (NSW)`.
+        Kind::Legislation => record.title.split(" (").find_map(|part| year(part.rsplit_once(' ')?)),
+        Kind::Standard => record.number.rsplit_once(|c| c == ':' || is_dash(c)).and_then(year),
         _ => return,
     };
-    let year =
-        last_part.and_then(|(_, year)| year.parse::<u16>().ok()).filter(|&year| LIKELY_YEARS.contains(&year.into()));
     record.issued = year.map(|year| Date { year, ..Date::default() });
 }
 

@@ -1,7 +1,8 @@
-//! Joins the halves of a field, and gives a field the marks that close it.
+//! Mends the shapes that no reference has: a field in halves or without its closing mark, an article without a journal.
 
 use crate::Label;
 use crate::language::{NAME_AND, NUMBER_EDITION};
+use crate::record::Kind;
 use crate::record::fields::Fields;
 use crate::record::numbers::is_range_gap;
 use crate::record::tidy::closer;
@@ -16,6 +17,13 @@ pub fn repair(fields: &mut Fields<'_>) {
             close_field(fields, index);
             index += 1;
         }
+    }
+    // An article has a journal, even one that is named like a series.
+    let has_container = || [Label::Journal, Label::Booktitle, Label::Conference].iter().any(|&label| fields.has(label));
+    if let Some(series) =
+        fields.position(Label::Series).filter(|_| fields.kind == Some(Kind::Article) && !has_container())
+    {
+        fields.list[series].label = Label::Journal;
     }
 }
 
