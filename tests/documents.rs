@@ -235,7 +235,7 @@ fn a_file_of_an_unknown_kind_is_refused() {
     for (document, cause) in [
         (&b"<?xml version='1.0'?><inventory/>"[..], "<inventory>"),
         (b"{\n \"blocks\": []\n}", "JSON"),
-        (b"```json\n{\n \"rec_texts\": [\"Moss, K. (2004). Tides.\"]\n}\n```", "other text before it"),
+        (b"```json\n{\n \"rec_texts\": [\"Moss, K. (2004). Tides.\"]\n}\n```", "in a Markdown fence"),
         (&binary, "no text"),
         (&legacy, "--encoding"),
         (b"A line.\nA caf\xe9.\n", "line 2 is not UTF-8: name its encoding, as with --encoding"),

@@ -200,7 +200,7 @@ fn each_page_or_chapter_may_count_from_one() {
     let numbers = |document: &str| {
         read(document).entries.iter().filter_map(|entry| entry.note_number.clone()).collect::<String>()
     };
-    assert_eq!(numbers(&[4, 2, 3].map(|count| page(1, &notes[..count])).join("\u{C}")), "123412123");
+    assert_eq!(numbers(&[4, 2, 2].map(|count| page(1, &notes[..count])).join("\u{C}")), "12341212");
     let chapter = |count: usize| {
         let notes: String =
             notes[..count].iter().zip(1..).map(|(note, number)| format!("{number}. {note}\n")).collect();

@@ -1,5 +1,8 @@
 //! Joins a reference's rows into one line: hyphens, broken addresses, and Japanese without spaces.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::Reference;
 use super::row::Row;
 use super::vocabulary::Vocabulary;
@@ -164,8 +167,12 @@ fn seam(text: &str, row: &str, words: &Vocabulary) -> Seam {
         return if continues_address(word, next) { Seam::Tight } else { Seam::Space };
     }
     match before {
-        Some(before) if matches!(last, '-' | '‐') && before.is_alphabetic() && first.is_alphabetic() => {
-            hyphen(&word[..word.len() - last.len_utf8()], row, words)
+        Some(before)
+            if matches!(last, '-' | '‐')
+                && (before.is_alphabetic() || is_combining_mark(before))
+                && first.is_alphabetic() =>
+        {
+            hyphen(&word[..word.len() - last.len_utf8()].nfc().collect::<String>(), row, words)
         }
         Some(before) if (is_dash(last) || matches!(last, '/' | '_')) && !is_dash(before) => Seam::Tight,
         _ => Seam::Space,
@@ -247,6 +254,8 @@ mod tests {
             ("Baden¬", "Württemberg", Seam::Hardened),
             ("Arbeits-", "und Sozialrecht", Seam::Space),
             ("Toron-", "to: Dundurn", Seam::Mended),
+            ("Hu\u{308}t-", "tenwerke", Seam::Mended),
+            ("Bu\u{308}-", "cher", Seam::Mended),
             ("low-", "to high-income", Seam::Space),
             ("Baden-", "Württemberg", Seam::Tight),
             ("evidence-", "based", Seam::Tight),

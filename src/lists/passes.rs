@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::features::{Features, Outline, describe};
 use super::layout::furniture;
-use super::lexicon::Class;
+use super::lexicon::{Class, Heading};
 use super::numbering::{count_on, fill_in, number};
 use super::overrule::overrule;
 use super::row::Row;
@@ -181,7 +181,8 @@ impl Passes {
             let scores = self.kinds.push();
             (scores[LineKind::First as usize], scores[LineKind::Rest as usize]) = (lenience, lenience);
             weights.add(self.features.values(), scores);
-            let is_heading = rows[index].is_large() && rows.get(index + 1).is_some_and(|next| next.section.is_new);
+            let stands_out = rows[index].is_large() || rows[index].profile.heading == Heading::OtherWorks;
+            let is_heading = stands_out && rows.get(index + 1).is_some_and(|next| next.section.is_new);
             if is_heading || furniture::is_certain(rows[index]) || rows[index].profile.is_debris {
                 (scores[LineKind::First as usize], scores[LineKind::Rest as usize]) = (IMPOSSIBLE, IMPOSSIBLE);
             }

@@ -382,9 +382,10 @@ impl Profile {
         let words;
         [self.prose, self.cues, self.years, words] = counts;
         let is_clause = matches!(self.tokens.last(), Some(Comma | Hyphen)) || self.years > 0 || self.prose > 0;
+        let is_phrase = self.width <= 50 && text.ends_with(char::is_alphabetic);
         if words <= 5 && self.width <= 50 && !is_clause && self.tokens.first() != Some(&Address) {
             self.heading = heading(text);
-        } else if words <= 10 && self.years == 0 && self.cues <= 1 && text.ends_with(':') {
+        } else if words <= 10 && self.years == 0 && self.cues <= 1 && (text.ends_with(':') || is_phrase) {
             self.heading = Some(heading(text)).filter(|&heading| heading == Heading::OtherWorks).unwrap_or_default();
         }
         self

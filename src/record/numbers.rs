@@ -265,5 +265,5 @@ pub fn edition(value: &str) -> Text<'_> {
 /// Whether `gap` is nothing but the dash of a range.
 pub fn is_range_gap(gap: &str) -> bool {
     let gap = gap.trim();
-    !gap.is_empty() && gap.len() <= 6 && gap.chars().all(is_range_dash)
+    !gap.is_empty() && gap.len() <= 6 && (gap.chars().all(is_range_dash) || NUMBER_RANGE.has(gap))
 }

@@ -111,6 +111,10 @@ pub fn roman(word: &str) -> Option<u16> {
     let (mut total, mut largest) = (0u16, 0);
     for letter in word.bytes().rev() {
         let value = [1, 5, 10, 50, 100, 500, 1000][b"IVXLCDM".iter().position(|&numeral| numeral == letter)?];
+        // `IVI` takes away what it adds, and is a word.
+        if value < largest && total.saturating_sub(largest) >= value {
+            return None;
+        }
         total = if value < largest { total.checked_sub(value)? } else { total.checked_add(value)? };
         largest = largest.max(value);
     }

@@ -49,11 +49,18 @@ fn crossref_records_are_found_in_each_envelope() {
 }
 
 #[test]
+fn a_table_may_have_wide_digits_and_a_row_of_totals() {
+    let table = |row: &str| format!("Authors,Title,Year,Volume,Pages\nOakes M,Tides,{row}\n");
+    assert_eq!(read(table("２０１５,１２,３４-５６")), read(table("2015,12,34-56")));
+    assert!(ids(table("2015,12,34-56\nTotal,,,12,"))[1].starts_with("3: the record has no title"));
+}
+
+#[test]
 fn a_bad_record_is_named_and_the_rest_are_read() {
     let json = "{\"id\":1,\"title\":\"a\"}\n{\"id\":2,\"title\":\"b\n{\"id\":3,\"author\":[\n{\"id\":4,\"title\":\"d\"}\n\
                 oops\n{\"id\":6}\n{\"id\":7,\"title\":\"g\"}\n{\"id\":8";
     let cut = |line| format!("{line}: the record is cut short");
-    let empty = "6: the record has no title, author, container or DOI";
+    let empty = "6: the record has no title, container, DOI or dated author";
     assert_eq!(ids(json), ["1", &cut(2), &cut(3), "4", "5: not a JSON object", empty, "7", &cut(8)]);
 
     let found = ids(b"@book{a, title={A}}\n@book{b, title={B}\n@book{c, title={\xe9}}\n@book{d, title={D}}");

@@ -101,7 +101,7 @@ fn a_series_other_titles_are_not_cited() {
 #[test]
 fn a_comment_under_an_entry_is_no_reference() {
     let comments = ["Builds on Holt (1999), and is still the best survey.", "The tables for 1950 to 1990 are useful."];
-    let entries = wanted().into_iter().zip(comments.iter().cycle());
+    let entries = LIST.iter().map(|entry| entry.0.join("\n   ")).zip(comments.iter().cycle());
     let list: String = entries.map(|(entry, comment)| format!("{entry}\n\n        {comment}\n\n")).collect();
     assert_eq!(found(format!("Annotated bibliography\n\n{list}")), wanted());
 }

@@ -11,6 +11,7 @@ const TEX: &[u8] = include_bytes!("../data/pdf/tex.pdf");
 const FONTS: &str = "/Font<</R<</Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>\
     /I<</Subtype/Type1/BaseFont/Times-Italic>>/E<</Subtype/Type1/BaseFont/ABCDEF+AdvPS44A44B>>\
     /L<</Subtype/Type1/BaseFont/Any/Encoding/WinAnsiEncoding>>/G<</Subtype/Type1/BaseFont/AdvGreekM>>\
+    /D<</Subtype/Type1/BaseFont/Any/FirstChar 101/LastChar 101/Widths[500]>>\
     /H<</Subtype/Type0/Encoding/UniJIS-UTF16-H/DescendantFonts[<<>>]>>\
     /V<</Subtype/Type0/Encoding/UniJIS-UTF16-V/DescendantFonts[<<>>]>>\
     /X<</Subtype/Type0/Encoding/Identity-H/DescendantFonts[<<>>]>>>>";
@@ -91,8 +92,8 @@ fn lines(pdf: &[u8]) -> String {
 fn a_paper_gives_its_references_with_boxes_however_it_is_drawn() {
     let lines = paper_lines();
     let drawing = lines.concat();
-    let year = read(page(&drawing)).0[1].places(12..16).next().unwrap().rect.unwrap();
-    assert_eq!([year.left, year.top, year.width(), year.height()].map(f32::round), [98.0, 212.0, 20.0, 10.0]);
+    let year = read(page(&drawing)).0[1].places(11..18).next().unwrap().rect.unwrap();
+    assert_eq!([year.left, year.top, year.width(), year.height()].map(f32::round), [95.0, 212.0, 29.0, 10.0]);
     let hexadecimal: String = deflate(drawing.as_bytes()).iter().map(|byte| format!("{byte:02x}")).collect();
     let watermark = "BT/R 60 Tf .7 .7 -.7 .7 100 400 Tm(For Peer Review)Tj/R 8 Tf 0 1 -1 0 20 500 Tm(Downloaded)Tj ET";
     for (how, pdf) in [
@@ -128,7 +129,7 @@ fn words_have_their_faces_and_their_true_characters() {
     for (drawing, wanted) in [
         ("[(Sa)20(lt)-250(and)]TJ/I 10 Tf( silver)Tj/R 10 Tf(.)Tj/R 7 Tf 4 Ts(12)Tj", "Salt and *silver.^12"),
         ("(1312)Tj/E 10 Tf(e)Tj/R 10 Tf(3)Tj", "1312–3"),
-        ("(1312)Tj/L 10 Tf(e)Tj/R 10 Tf(3 1e3 2)Tj/I 10 Tf(x)Tj/R 10 Tf(2)Tj", "1312–3 1e3 2*x2"),
+        ("(1312)Tj/D 10 Tf(e)Tj/R 10 Tf(3 1e3 2)Tj/I 10 Tf(x)Tj/R 10 Tf(2)Tj", "1312–3 1e3 2*x2"),
         ("/L 10 Tf(in\\257ux 12\\26119 signi\\256cant)Tj", "influx 12–19 significant"),
         ("(IFN-)Tj/G 10 Tf(g)Tj", "IFN-γ"),
         ("/I 10 Tf(316)Tj/R 10 Tf[-150(, 998)]TJ", "*316, 998"),

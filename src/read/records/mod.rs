@@ -140,9 +140,9 @@ impl Item {
             Body::Fault(fault) => return Err(Error::Invalid(fault.clone())),
         };
         if [&record.title, &record.container, &record.doi].iter().all(|value| value.is_empty())
-            && record.authors.list.is_empty()
+            && (record.authors.list.is_empty() || record.issued.is_none())
         {
-            return Err(Error::Invalid("the record has no title, author, container or DOI".into()));
+            return Err(Error::Invalid("the record has no title, container, DOI or dated author".into()));
         }
         Ok((if id.is_empty() { record.doi.to_string() } else { id }, record))
     }

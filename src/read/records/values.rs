@@ -8,7 +8,7 @@ use super::mapping::Mapping;
 use crate::language::{NUMBER_ORDINAL, months};
 use crate::record::{Date, Name, Record, Text};
 use crate::text::address::dois;
-use crate::text::letters::is_range_dash;
+use crate::text::letters::{is_range_dash, narrow};
 
 /// Tags that CSL and Crossref allow inside a value. Any other `<` is text, as in `x<y`.
 const TAGS: [&str; 14] =
@@ -77,7 +77,12 @@ pub fn titles<'a>(value: &'a str, mapping: &Mapping) -> (&'a str, Option<&'a str
 /// A volume or an issue, without the `.0` of a data frame. Ovid may put an author's address there.
 pub fn count(value: &str) -> Text<'static> {
     let is_address = value.starts_with('(') && value.len() > 32;
-    text(if is_address { "" } else { without_decimals(value) })
+    text(&narrowed(if is_address { "" } else { without_decimals(value) }))
+}
+
+/// Japanese catalogues may have their numbers in full width.
+fn narrowed(value: &str) -> Cow<'_, str> {
+    if value.is_ascii() { value.into() } else { value.chars().map(narrow).collect() }
 }
 
 fn without_decimals(value: &str) -> &str {
@@ -97,6 +102,7 @@ pub fn heading(value: &str) -> Text<'static> {
 
 /// Pages with one ASCII hyphen in each range, and the last page in full.
 pub fn pages(value: &str) -> Text<'static> {
+    let value = narrowed(value);
     let parts: Vec<_> =
         value.split(is_range_dash).map(|part| without_decimals(part.trim())).filter(|part| !part.is_empty()).collect();
     let is_number = |page: &str| page.bytes().all(|byte| byte.is_ascii_digit());
@@ -188,6 +194,7 @@ fn numbers(value: &str) -> impl Iterator<Item = &str> {
 /// The first year in a date, with its month and day only where the month is a word or the year comes first:
 /// `01/02/2024` could be either.
 pub fn date(value: &str) -> Option<Date> {
+    let value = &*narrowed(value);
     // RIS has free text after the day, where EBSCO repeats the date.
     let day_end = value.match_indices('/').nth(2).map(|(at, _)| at).filter(|&at| numbers(&value[..at]).count() > 1);
     let value = &value[..day_end.unwrap_or(value.len())];

@@ -25,11 +25,13 @@ const CLEAR_LEAN: i32 = 3;
 impl Habit {
     /// The habit of these names. Before a year in brackets, most styles put the family name first.
     pub fn of<'a>(names: impl Iterator<Item = &'a str>, before_year: bool, dictionary: Dictionary<'_>) -> Self {
-        let is_word =
-            |word: &str| word.chars().nth(1).is_some_and(char::is_lowercase) && !word.contains([' ', ',', '.']);
+        let is_word = |word: &str| {
+            word.chars().nth(1).is_some_and(char::is_lowercase)
+                && !word.contains(|c: char| c.is_whitespace() || matches!(c, ',' | '.'))
+        };
         let (mut sum, mut has_no_given_names) = (None, false);
         for name in names.take(SAMPLE).filter(|name| name.ends_with(char::is_lowercase)) {
-            match name.split_once(' ') {
+            match name.split_once(char::is_whitespace).map(|(first, last)| (first, last.trim_start())) {
                 Some((first, last)) if is_word(first) && is_word(last) => {
                     *sum.get_or_insert(0) += lean(first, last, dictionary);
                 }

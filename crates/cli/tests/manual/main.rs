@@ -63,7 +63,7 @@ fn the_readmes_commands_work_as_typed() {
     for result in [
         r#""title":"商店街の世代交代""#,
         "@incollection{",
-        r#""title":"Noise at Work""#,
+        "title = {{Noise at Work}}",
         r#""match":{"id":"zielonka1998""#,
         r#""cluster":4"#,
         "These results suggest that <CL>",
