@@ -17,8 +17,8 @@ EXACT = $(TRAIN)/ja.jsonl.gz=3 $(TRAIN)/crossref.jsonl.gz=4 $(TRAIN)/excite.json
   $(addprefix models/labels/,zh.jsonl.gz=1.5 ko.jsonl.gz=2 ru.jsonl.gz=3 kinds.jsonl.gz=3 notes.jsonl.gz=3 \
     zh-invented.jsonl.gz=4 ko-invented.jsonl.gz=4 kinds-invented.jsonl.gz=4 notes-invented.jsonl.gz=4)
 COARSE = $(addprefix $(TRAIN)/,anystyle-core.jsonl.gz=1.5 anystyle-gold.jsonl.gz=1.5 anystyle-good.jsonl.gz=0.7 \
-  grobid.jsonl.gz=1 jats-misc.jsonl.gz=0.5 jats-plos.jsonl.gz=0.3 jats-pmc.jsonl.gz=0.3 scielo.jsonl.gz=0.7 \
-  linkedbooks.jsonl.gz=0.1)
+  grobid.jsonl.gz=1 linkedbooks.jsonl.gz=0.1) $(MENDED)
+MENDED = $(addprefix $(STAGE)/mended/,jats-misc.jsonl=0.5 jats-plos.jsonl=0.3 jats-pmc.jsonl=0.3 scielo.jsonl=0.7)
 files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 # Many synthetic references, each seen seldom, teach more than a few seen often.
 MADE_UP_COUNTS = ja=120000 western=185000 zh=50000 ko=40000 ru=55000 works=70000 notes=75000 csl=15000 \
@@ -41,7 +41,11 @@ SECOND_PASSES = 6
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
 
-$(STAGE)/first.model: $(STAGE)/default.dict
+$(STAGE)/mended/%.jsonl: $(TRAIN)/%.jsonl.gz models/labels/mend-jats.jq
+	mkdir -p $(@D)
+	zcat $< | jq -c -f models/labels/mend-jats.jq > $@
+
+$(STAGE)/first.model: $(STAGE)/default.dict $(call files,$(MENDED))
 	mkdir -p $(STAGE)/kept $(STAGE)/held
 	for corpus in $(call files,$(EXACT)); do \
 	    name=$$(echo $$corpus | sed 's|^models/labels/|labels-|; s|.*/||; s|\.gz$$||'); \
@@ -57,16 +61,16 @@ $(STAGE)/first.model: $(STAGE)/default.dict
 $(STAGE)/second/prose.jsonl: | trainer
 	$(call synthesize,$(@D),2,$(MADE_UP_COUNTS))
 
-EVERYTHING = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second)
+CORPORA = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second)
 
 default-model: $(STAGE)/first.model $(STAGE)/second/prose.jsonl ## Retrain models/default.model and default.dict
 	$(TRAINER) train --from $< --dictionary $(STAGE)/default.dict --dictionary-apart --passes $(SECOND_PASSES) \
-	    -o models/default.model $(EVERYTHING)
+	    -o models/default.model $(CORPORA)
 	cp $(STAGE)/default.dict models/default.dict
 
-tiny-model: $(WORDS)/tiny-family.txt $(STAGE)/second/prose.jsonl ## Retrain models/tiny.model
+tiny-model: $(WORDS)/tiny-family.txt $(STAGE)/second/prose.jsonl $(call files,$(MENDED)) ## Retrain models/tiny.model
 	$(TRAINER) dictionary $(TINY_LISTS) -o $(STAGE)/tiny.dict
-	$(TRAINER) train --tiny --dictionary $(STAGE)/tiny.dict --passes 4 -o models/tiny.model $(EVERYTHING)
+	$(TRAINER) train --tiny --dictionary $(STAGE)/tiny.dict --passes 4 -o models/tiny.model $(CORPORA)
 
 # The references that adaptation rehearses. They need not change with the model.
 rehearsal: trainer ## Remake models/rehearsal.txt.gz

@@ -373,6 +373,8 @@ impl Judge {
         if a.is_empty() || b.is_empty() || is_spoilt(a) || is_spoilt(b) {
             return None;
         }
+        // A volume's own title may follow, and has words that look like Roman numerals.
+        let [a, b] = [a, b].map(|one| one.split_once(": ").map_or(one, |(number, _)| number));
         let [a, b] = self.fold(a, b);
         let numbers = [a, b].map(|one| one.words.iter().filter_map(wording::number).take(4).collect::<Vec<_>>());
         let [x, y] = [*numbers[0].first()?, *numbers[1].first()?];

@@ -108,7 +108,7 @@ impl Ending {
         let follows = |row: &Row| row.profile.key >= self.key || row.profile.key == 0;
         let is_in_order = self.was_headed && self.number.is_none() && list.firsts().next().is_some_and(follows);
         let section = list.rows[0].section;
-        let is_other = section.has_other_works() && !list.stands_alone();
+        let is_other = section.has_other_works() && (self.was_headed || !list.stands_alone());
         (is_other || self.was_headed && section.heading == Heading::Closing) && !list.is_headed() && !is_in_order
     }
 }

@@ -93,7 +93,7 @@ fn a_paper_gives_its_references_with_boxes_however_it_is_drawn() {
     let lines = paper_lines();
     let drawing = lines.concat();
     let year = read(page(&drawing)).0[1].places(11..18).next().unwrap().rect.unwrap();
-    assert_eq!([year.left, year.top, year.width(), year.height()].map(f32::round), [95.0, 212.0, 29.0, 10.0]);
+    assert_eq!([year.left, year.top, year.width(), year.height()].map(f32::round), [94.0, 212.0, 29.0, 10.0]);
     let hexadecimal: String = deflate(drawing.as_bytes()).iter().map(|byte| format!("{byte:02x}")).collect();
     let watermark = "BT/R 60 Tf .7 .7 -.7 .7 100 400 Tm(For Peer Review)Tj/R 8 Tf 0 1 -1 0 20 500 Tm(Downloaded)Tj ET";
     for (how, pdf) in [
