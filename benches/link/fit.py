@@ -28,10 +28,12 @@ MISLABELLED = 0.003
 RIDGE = 1.0
 # These outweigh all that agrees. Their candidates are left out, or the other weights would grow to undo them: the public
 # sets count many siblings as one work.
-RULES = {"OtherWork": -10.0, "OtherWordUnplaced": -8.0, "OtherLength": -10.0, "OtherPart": -7.0, "OtherDate": -8.0}
+RULES = {"OtherWork": -10.0, "OtherWordUnplaced": -10.0, "OtherLength": -10.0, "OtherPart": -7.0, "OtherDate": -8.0}
 RULES |= {"OtherRangeAndTitle": -6.0}
 # Signals that the sets seldom show keep these weights too.
 FIXED = RULES | {"Notice": -14.0, "OtherEdition": -14.0, "OtherRange": -5.0, "Identifier": 8.0, "Doi": 10.0}
+# The public sets misprint pages so often that a fitted weight would join a law report's cases.
+FIXED |= {"OtherPages": -3.2}
 
 
 class Set(NamedTuple):

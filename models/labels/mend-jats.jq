@@ -1,4 +1,4 @@
-# Mends two habits of publishers' JATS that contradict our labels.
+# Mends three habits of publishers' JATS that contradict our labels.
 
 def places($name): [.segments | to_entries[] | select(.value[0] == $name).key];
 
@@ -16,4 +16,11 @@ def article_numbers:
     then places("issue") | map(select($reference.segments[. - 1][1] | test("^: ?$")))
     else [] end;
 
-.guessed = (.guessed // []) + open_roles | .segments[article_numbers[]][0] = "pages"
+# A count of pages is tagged as a note, with or without its unit. The unit is put with the text after it.
+def count_pages:
+  reduce places("note")[] as $at (.;
+    (.segments[$at + 1] // [null, ""]) as [$next, $after]
+    | [.segments[$at][1] + $after | capture("^(?<count>[0-9]+)(?<rest> ?pp?\\b.*)")] as [$parts]
+    | if $parts and $next == null then .segments[$at:$at + 2] = [["pages", $parts.count], [null, $parts.rest]] else . end);
+
+.guessed = (.guessed // []) + open_roles | .segments[article_numbers[]][0] = "pages" | count_pages

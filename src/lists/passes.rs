@@ -181,7 +181,8 @@ impl Passes {
             let scores = self.kinds.push();
             (scores[LineKind::First as usize], scores[LineKind::Rest as usize]) = (lenience, lenience);
             weights.add(self.features.values(), scores);
-            let stands_out = rows[index].is_large() || rows[index].profile.heading == Heading::OtherWorks;
+            let stands_out =
+                rows[index].is_large() || matches!(rows[index].profile.heading, Heading::OtherWorks | Heading::Closing);
             let is_heading = stands_out && rows.get(index + 1).is_some_and(|next| next.section.is_new);
             if is_heading || furniture::is_certain(rows[index]) || rows[index].profile.is_debris {
                 (scores[LineKind::First as usize], scores[LineKind::Rest as usize]) = (IMPOSSIBLE, IMPOSSIBLE);

@@ -386,7 +386,9 @@ impl Profile {
         if words <= 5 && self.width <= 50 && !is_clause && self.tokens.first() != Some(&Address) {
             self.heading = heading(text);
         } else if words <= 10 && self.years == 0 && self.cues <= 1 && (text.ends_with(':') || is_phrase) {
-            self.heading = Some(heading(text)).filter(|&heading| heading == Heading::OtherWorks).unwrap_or_default();
+            let may_be_phrase =
+                |&heading: &Heading| heading == Heading::OtherWorks || heading == Heading::Closing && words <= 3;
+            self.heading = Some(heading(text)).filter(may_be_phrase).unwrap_or_default();
         }
         self
     }

@@ -3,6 +3,8 @@
 use alloc::borrow::Cow;
 use alloc::string::{String, ToString};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::fields::Fields;
 use super::tidy::{tidy, trim};
 use super::{Kind, Record, Text};
@@ -256,7 +258,8 @@ pub fn edition(value: &str) -> Text<'_> {
         rest.split(|c: char| !c.is_alphanumeric())
             .all(|word| word.is_empty() || NUMBER_EDITION.has(word) || NUMBER_ORDINAL_ENDING.has(word))
     };
-    match leading_number(start).or_else(named).filter(says_no_more) {
+    let raised = || value.nfkc().collect::<String>().parse().ok().map(|number| (number, ""));
+    match leading_number(start).or_else(named).or_else(raised).filter(says_no_more) {
         Some((number, _)) => Cow::Owned(alloc::format!("{number}")),
         None => tidy(value),
     }

@@ -1,10 +1,13 @@
-//! Marks the date of access, and words that say there is no date.
+//! Marks the date of access, words that say there is no date, and an edition that is raised beside its year.
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Label;
 use crate::language::DATE_UNKNOWN;
 use crate::record::fields::Fields;
 use crate::record::{access, dates, issued};
 use crate::text::letters::{is_letter, narrow};
+use crate::text::numerals::LIKELY_YEARS;
 use crate::text::slices::skip_marks;
 
 pub fn claim(fields: &mut Fields<'_>) {
@@ -16,6 +19,20 @@ pub fn claim(fields: &mut Fields<'_>) {
     if years == 0 || !fields.text.is_ascii() {
         claim_unknown(fields);
     }
+    claim_raised_edition(fields);
+}
+
+/// `⁶2004` or `2004²`, or `62004` where the text does not show what is raised.
+fn claim_raised_edition(fields: &mut Fields<'_>) -> Option<()> {
+    let value = fields.value(fields.position(Label::Year)?);
+    let is_year = |digits: &str| digits.len() == 4 && digits.parse().is_ok_and(|year| LIKELY_YEARS.contains(&year));
+    let (first, rest) = value.split_at_checked(value.len().checked_sub(4)?).unwrap_or_default();
+    let edition = match value.split_at_checked(4) {
+        Some((year, last)) if is_year(year) => Some(last).filter(|last| !last.is_ascii()),
+        _ => Some(first).filter(|_| is_year(rest)),
+    }?;
+    let is_edition = matches!(edition.nfkc().collect::<String>().parse(), Ok(2..30u8));
+    (is_edition && !fields.has(Label::Edition)).then(|| fields.claim_part(Label::Edition, edition))
 }
 
 /// `Accessed 4 March 2021`, whatever the parser took it for.
