@@ -24,7 +24,7 @@ files = $(foreach corpus,$(1),$(firstword $(subst =, ,$(corpus))))
 MADE_UP_COUNTS = ja=120000 western=185000 zh=50000 ko=40000 ru=55000 works=70000 notes=75000 csl=15000 \
   swapped=120000 noise=130000 prose=18000
 made_up = $(addprefix $(1)/,$(addsuffix .jsonl=0.2,ja western zh ko ru works notes) csl.jsonl=0.3 \
-  swapped.jsonl=0.15 noise.jsonl=0.2 prose.jsonl=0.25)
+  swapped.jsonl=0.15 noise.jsonl=$(2) prose.jsonl=0.25)
 
 # About a fifth of the exact references stay out of the first stage to calibrate confidence. Most go by whole sources,
 # so that their styles are unseen. The files that state kinds of work have few sources, so theirs are named.
@@ -36,7 +36,7 @@ JUMBLED = .text | select(explode | add % 10 == 0) / " " | select(length > 9) | s
   | {segments: [[null, join(" ")]]}
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
 FIRST_PASSES = 12
-SECOND_PASSES = 10
+SECOND_PASSES = 7
 
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
@@ -56,12 +56,12 @@ $(STAGE)/first.model: $(STAGE)/default.dict $(call files,$(MENDED))
 	cat $(STAGE)/held/*.jsonl | jq -c '., ($(JUMBLED))' > $(STAGE)/held.jsonl
 	$(call synthesize,$(STAGE)/first,1,$(MADE_UP_COUNTS),$(call files,$(KEPT)))
 	$(TRAINER) train --dictionary $< --passes $(FIRST_PASSES) --calibrate $(STAGE)/held.jsonl -o $@ \
-	    $(KEPT) $(COARSE) $(call made_up,$(STAGE)/first)
+	    $(KEPT) $(COARSE) $(call made_up,$(STAGE)/first,0.2)
 
 $(STAGE)/second/prose.jsonl: | trainer
 	$(call synthesize,$(@D),2,$(MADE_UP_COUNTS))
 
-CORPORA = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second)
+CORPORA = $(EXACT) $(COARSE) $(call made_up,$(STAGE)/second,0.35)
 
 default-model: $(STAGE)/first.model $(STAGE)/second/prose.jsonl ## Retrain models/default.model and default.dict
 	$(TRAINER) train --from $< --dictionary $(STAGE)/default.dict --dictionary-apart --passes $(SECOND_PASSES) \

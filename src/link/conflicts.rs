@@ -269,7 +269,11 @@ impl Judge {
         for (field, record) in self.fields.iter_mut().zip([a, b]) {
             field.set(&record.title).push(&record.volume);
         }
-        Some(self.wording()).filter(|wording| matches!(wording, Wording::Same | Wording::Longer | Wording::OtherNumber))
+        let is_lettered = is_letter_mark(&a.volume) || is_letter_mark(&b.volume);
+        match self.wording() {
+            wording @ (Wording::Same | Wording::Longer | Wording::OtherNumber) => Some(wording),
+            wording => Some(wording).filter(|_| is_lettered),
+        }
     }
 
     /// How the two folded fields differ.
@@ -375,12 +379,21 @@ impl Judge {
         }
         // A volume's own title may follow, and has words that look like Roman numerals.
         let [a, b] = [a, b].map(|one| one.split_once(": ").map_or(one, |(number, _)| number));
+        let are_lettered = is_letter_mark(a) && is_letter_mark(b);
         let [a, b] = self.fold(a, b);
         let numbers = [a, b].map(|one| one.words.iter().filter_map(wording::number).take(4).collect::<Vec<_>>());
+        if are_lettered && numbers.iter().all(Vec::is_empty) {
+            return Some(a.symbols == b.symbols);
+        }
         let [x, y] = [*numbers[0].first()?, *numbers[1].first()?];
         // `3-4` holds `4`.
         Some(a.symbols == b.symbols || numbers[0].contains(&y) || numbers[1].contains(&x))
     }
+}
+
+/// Whether a volume is named by one letter, such as `B` or `상`.
+fn is_letter_mark(volume: &str) -> bool {
+    volume.parse().is_ok_and(char::is_alphabetic)
 }
 
 /// Whether a word of the name in the first buffer is among a record's names; `None` if they are in another script.

@@ -79,6 +79,8 @@ pub fn claim(claims: &mut Claims<'_>, title: &Folded, signals: &mut Signals) -> 
             cursor = cursor.map(|cursor| cursor + word.len());
             continue;
         };
+        // One word makes a notice, so a look-alike will not do.
+        lost_notice |= credit < 1.0 && is_notice(words, at, place(at));
         tally.found += credit * word.weight();
         tally.in_order += f32::from(follows(&range)) * word.weight();
         tally.in_venue += f32::from(claims.role_at(range.start) == Role::Venue) * word.weight();

@@ -1,6 +1,7 @@
-//! Joins the halves of a name that the parser cut in two.
+//! Joins the halves of a name that the parser cut in two, or of which it left one out.
 
 use crate::dictionary::Dictionary;
+use crate::language::NOTE_SIGNAL;
 use crate::record::fields::Fields;
 use crate::record::names::{bodies, is_conjunction, japanese, western};
 use crate::text::letters::{Writing, has_unspaced};
@@ -9,6 +10,9 @@ use crate::text::letters::{Writing, has_unspaced};
 const MOST_PARTS: usize = 5;
 
 pub fn join_halves(fields: &mut Fields<'_>, dictionary: Dictionary<'_>) {
+    if fields.list.first().is_some_and(|first| first.label.is_person()) {
+        take_family_name(fields);
+    }
     let (mut index, mut parts) = (0, 1);
     while let Some([field, next]) = fields.list[index..].first_chunk() {
         let is_pair = field.label.is_person() && field.label == next.label && parts < MOST_PARTS;
@@ -18,6 +22,15 @@ pub fn join_halves(fields: &mut Fields<'_>, dictionary: Dictionary<'_>) {
         } else {
             (index, parts) = (index + 1, 1);
         }
+    }
+}
+
+/// Gives a first name that is only capitals the one unlabelled word that opens the reference: `Hoekstra CJGJ`.
+fn take_family_name(fields: &mut Fields<'_>) {
+    let word = fields.gap_before(0).strip_suffix(' ').unwrap_or_default();
+    let is_word = word.starts_with(char::is_uppercase) && word.len() > 3 && word.chars().all(char::is_alphabetic);
+    if is_word && NOTE_SIGNAL.after(fields.text).is_none() && western::is_initials(fields.value(0)) {
+        fields.list[0].start = 0;
     }
 }
 
