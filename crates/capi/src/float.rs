@@ -17,7 +17,9 @@ impl DefaultFloats {
 impl Drop for DefaultFloats {
     #[inline]
     fn drop(&mut self) {
-        self.0.map(control::write);
+        if let Some(state) = self.0 {
+            control::write(state);
+        }
     }
 }
 

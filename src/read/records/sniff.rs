@@ -57,7 +57,7 @@ impl Export {
         let lines = sample.split(|&byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
         let is_comment = |line: &[u8]| line.is_empty() || line.starts_with(b"%") && !line.starts_with(b"%0 ");
         let mut lines = lines.filter(|line| {
-            !is_comment(line) && !Syntax::Ris.split(line).is_some_and(|(tag, _)| !tag.eq_ignore_ascii_case(b"TY"))
+            !is_comment(line) && Syntax::Ris.split(line).is_none_or(|(tag, _)| tag.eq_ignore_ascii_case(b"TY"))
         });
         lines.by_ref().take(preface.saturating_add(1)).find_map(|line| match line {
             [b'@', rest @ ..] => {
