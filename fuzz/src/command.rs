@@ -43,9 +43,7 @@ fn references(path: &str, plain: Plain) {
         entries += count;
         Ok(())
     };
-    if (Reader { files: &files, pipeline, output: None }).run(|| 0, || check, add).is_ok()
-        && plain != Plain::Lines
-    {
+    if (Reader { files: &files, pipeline, output: None }).run(|| 0, || check, add).is_ok() && plain != Plain::Lines {
         let mut text = Vec::new();
         shoshi::read::text::open(&files[0]).unwrap().read_to_end(&mut text).unwrap();
         let lines = |end| text.split_inclusive(|&byte| byte == end).count();

@@ -2,10 +2,10 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use shoshi::{Bibliography, Entry, Pipeline};
 use shoshi::link::{Builder, Index, Linker, Prepared};
 use shoshi::lists::Finder;
 use shoshi::read::Records;
+use shoshi::{Bibliography, Entry, Pipeline};
 use shoshi_phrases::{Chunker, Corpus, Method};
 use shoshi_train::eval::is_wholly_right;
 use shoshi_train::{self as train, Options, train};

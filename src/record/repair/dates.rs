@@ -1,5 +1,7 @@
 //! Marks the date of access, words that say there is no date, and an edition that is raised beside its year.
 
+use alloc::string::String;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Label;
