@@ -141,7 +141,7 @@ test("terms, names with digits and Japanese are found, or the page says why not"
     assert.match(await page.getByRole("status").innerText(), status);
     assert.deepEqual(await listed(page), expected);
   }
-  await page.getByText("洗浄 → culture").waitFor();
+  await page.getByText("洗浄 → wash").waitFor();
 });
 
 test("on a phone, a tap brings up the examples, and Back the list", async (t) => {
