@@ -61,7 +61,7 @@ c-tools:
 
 test-c: stage c-tools ## Test the installed C and C++ interfaces, and compare the ABI with its baseline
 	tests/c/run.sh "$(STAGED)"
-	tests/c/cmake.sh "$(STAGED)" $(PROFILE) "$(abspath $(CARGO_TARGET_DIR))"
+	tests/c/cmake.sh "$(STAGED)" $(PROFILE) "$(abspath $(CARGO_TARGET_DIR))" $(EXTRA_CARGO_FLAGS)
 	tests/c/abi.sh "$(STAGED)"
 
 abi-baseline: stage-library c-tools ## Record additions to the header in the ABI baseline

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# cmake.sh PREFIX PROFILE CARGO_DIR
+# cmake.sh PREFIX PROFILE CARGO_DIR [CARGO_FLAG...]
 # Checks that CMake installs what make does, that FetchContent takes Shoshi in, and which versions are accepted.
 source tests/c/common.sh
 cd "$scratch"
 unset LD_LIBRARY_PATH
 # These are make's own settings, so Cargo has nothing left to compile.
-options=(-DSHOSHI_PROFILE="$2" -DSHOSHI_CARGO_DIR="$3" -DSHOSHI_COMMAND=ON)
+options=(-DSHOSHI_PROFILE="$2" -DSHOSHI_CARGO_DIR="$3" -DSHOSHI_COMMAND=ON
+    -DSHOSHI_CARGO_BUILD="$(IFS=';' words=(build "${@:4}") && echo "${words[*]}")")
 
 quietly cmake -S "$root" -B built "${options[@]}"
 quietly cmake --build built
