@@ -22,7 +22,7 @@ musl)
     prints ld-musl readelf --program-headers package/bin/shoshi
     ;;
 windows)
-    export WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+    export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
     export WINEPATH=$scratch
     wine=$(command -v wine64 || echo /usr/lib/wine/wine64)
     # One server for all the runs, which ends with them.
