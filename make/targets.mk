@@ -3,7 +3,7 @@
 # A Rust toolchain with the standard libraries for aarch64 Linux and macOS, and the sources to build the others from.
 CROSS_RUST ?= build/cross-rust
 CROSS_RUST_VERSION := 1.94.0
-CROSS_ENV = PATH="$(abspath $(CROSS_RUST))/bin:$(VENV):$$PATH" RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+CROSS_ENV = PATH="$(abspath $(CROSS_RUST))/bin:$(VENV):$$PATH" RUSTC_BOOTSTRAP=1
 CROSS_MAKE = $(CROSS_ENV) CARGO_TARGET_DIR=$(CARGO_TARGET_DIR)/cross $(MAKE) -s
 FIRMWARE_TARGET ?= thumbv7em-none-eabihf
 FIRMWARE_TOOLS ?= arm-linux-gnueabihf-
@@ -14,6 +14,8 @@ $(CROSS_RUST)/bin/cargo:
 	micromamba create -qy -p $(abspath $(CROSS_RUST)) -c conda-forge --no-deps \
 	    $(addsuffix =$(CROSS_RUST_VERSION),rust rust-src \
 	        $(addprefix rust-std-,x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu aarch64-apple-darwin))
+	@# The linker that this build of Rust calls. Naming another in Cargo's settings would overrule zig's for manylinux.
+	ln -sf "$$(command -v cc)" $(@D)/x86_64-conda-linux-gnu-cc
 
 cross-tools: $(CROSS_RUST)/bin/cargo
 	@.ci/apt gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross pkg-config \

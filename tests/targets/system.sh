@@ -14,12 +14,12 @@ case $2 in
 manylinux)
     options=()
     newest=$(objdump -T package/bin/shoshi package/lib/libshoshi.so | grep -o 'GLIBC_[0-9.]*' | sort -uV | tail -n 1)
-    [[ $(printf '%s\n' "$newest" GLIBC_2.17 | sort -V | tail -n 1) == GLIBC_2.17 ]]
+    [[ $(printf '%s\n' "$newest" GLIBC_2.17 | sort -V | tail -n 1) == GLIBC_2.17 ]] || { echo "it needs $newest" >&2; exit 1; }
     ;;
 musl)
     # Debian has neither a C++ library nor an unwinder for musl.
     options=(-DCMAKE_C_COMPILER=musl-gcc -DWITH_CXX=OFF)
-    prints ld-musl readelf --program-headers package/bin/shoshi
+    prints 'ld-musl|static' file package/bin/shoshi
     ;;
 windows)
     export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
