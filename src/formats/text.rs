@@ -49,7 +49,8 @@ pub fn push_padded(out: &mut String, number: u16, width: usize) {
 pub fn push_probability(out: &mut String, probability: f32) {
     let scaled = (probability.clamp(0.0, 1.0) * 10_000.0 + 0.5) as u16;
     out.push_str(if scaled == 10_000 { "1." } else { "0." });
-    push_padded(out, scaled % 10_000, 4);
+    // The 1 in front keeps the zeros, and a fixed length is copied without a call.
+    out.push_str(&itoa::Buffer::new().format(10_000 + scaled % 10_000)[1..5]);
 }
 
 /// The year, month and day, as far as they are known.

@@ -38,20 +38,31 @@ pub fn max_plus<S: Simd>(simd: S, from: &[i16], rows: &[[i16; 32]]) -> i16x32<S>
     best[0].max(best[1]).max(best[2].max(best[3]))
 }
 
-/// For 16 target states, the sum of `from[source] * rows[source][target]`.
+/// For `BLOCKS` times 16 target states, the sum of `from[source] * rows[source][target]`.
 #[inline(always)]
-pub fn sum_product<S: Simd>(simd: S, from: &[f32], rows: &[[f32; 16]]) -> f32x16<S> {
-    let mut sum = [f32x16::splat(simd, 0.0); 4];
-    let sources = from.len().min(rows.len());
-    for group in 0..sources.div_ceil(4) {
-        for part in 0..4 {
-            let source = 4 * group + part;
-            if source < sources {
-                sum[part] = f32x16::load_array_ref(simd, &rows[source]).mul_add(from[source], sum[part]);
+pub fn sum_product<S: Simd, const BLOCKS: usize>(
+    simd: S,
+    from: &[f32],
+    rows: &[[[f32; 16]; BLOCKS]],
+) -> [f32x16<S>; BLOCKS] {
+    // Three running sums shorten the chain of dependent instructions, and still fit AVX2's registers.
+    let mut sums = [[f32x16::splat(simd, 0.0); BLOCKS]; 3];
+    // A number is spread over a vector for nothing when it is loaded, but the compiler would rather shuffle registers.
+    let (sources, from) = (from.len().min(rows.len()), core::hint::black_box(from));
+    let from = &from[..sources];
+    for group in 0..sources.div_ceil(3) {
+        for part in 0..3 {
+            let source = 3 * group + part;
+            for block in 0..if source < sources { BLOCKS } else { 0 } {
+                sums[part][block] =
+                    f32x16::load_array_ref(simd, &rows[source][block]).mul_add(from[source], sums[part][block]);
             }
         }
     }
-    (sum[0] + sum[1]) + (sum[2] + sum[3])
+    for block in 0..BLOCKS {
+        sums[0][block] += sums[1][block] + sums[2][block];
+    }
+    sums[0]
 }
 
 /// e to the power of each lane, within 1e-4 of its value. Lanes are held to ±30, so that products stay normal numbers.

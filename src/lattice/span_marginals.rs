@@ -33,20 +33,20 @@ impl Allowed {
 /// Transitions as factors, in the two halves that the kernel takes.
 #[repr(align(64))]
 pub struct Odds {
-    by_source: [[[f32; 16]; STATES]; 2],
-    by_target: [[[f32; 16]; STATES]; 2],
+    by_source: [[[f32; 16]; 2]; STATES],
+    by_target: [[[f32; 16]; 2]; STATES],
 }
 
 impl Odds {
     /// The factors for these scores, which are natural logarithms.
     pub fn new(score: impl Fn(usize, usize) -> f32) -> Self {
-        let mut odds = Self { by_source: [[[0.0; 16]; STATES]; 2], by_target: [[[0.0; 16]; STATES]; 2] };
+        let mut odds = Self { by_source: [[[0.0; 16]; 2]; STATES], by_target: [[[0.0; 16]; 2]; STATES] };
         for source in 0..STATES {
             for target in 0..STATES {
                 let score = score(source, target);
                 let factor = if score <= RULED_OUT { 0.0 } else { libm::expf(score.clamp(-20.0, 20.0)) };
-                odds.by_source[target / 16][source][target % 16] = factor;
-                odds.by_target[source / 16][target][source % 16] = factor;
+                odds.by_source[source][target / 16][target % 16] = factor;
+                odds.by_target[target][source / 16][source % 16] = factor;
             }
         }
         odds
@@ -54,7 +54,7 @@ impl Odds {
 
     /// The factor for `target` following `source`.
     pub fn factor(&self, source: usize, target: usize) -> f32 {
-        self.by_source[target / 16][source][target % 16]
+        self.by_source[source][target / 16][target % 16]
     }
 }
 
@@ -120,11 +120,6 @@ impl<S: Simd> Lanes<S> {
             share.0[1].simd_gt(NEGLIGIBLE).select(self.0[1], zero),
         ])
     }
-
-    #[inline(always)]
-    fn through(simd: S, from: &[f32], matrix: &[[[f32; 16]; STATES]; 2]) -> Self {
-        Self([sum_product(simd, from, &matrix[0]), sum_product(simd, from, &matrix[1])])
-    }
 }
 
 /// What the forward pass leaves for the backward pass at one position.
@@ -174,7 +169,7 @@ impl Marginals {
             let close = Lanes::load(simd, &position.close).exp(0.0, LABELS);
             let (before, gap_factor) = (free.to_array(), stay.to_array()[OUTSIDE]);
 
-            let opened = Lanes::through(simd, &before[..STATES], &odds.by_source).times(open);
+            let opened = Lanes(sum_product(simd, &before[..STATES], &odds.by_source)).times(open);
             (within, free) = (within.times(stay).plus(opened), free.scaled(gap_factor));
             let scale = 1.0 / within.plus(free).sum();
             within = within.scaled(scale);
@@ -191,8 +186,8 @@ impl Marginals {
             self.0.push(Forward { free: before, within: within.to_array(), opened, gap_factor: gap_factor * scale });
         }
 
-        let [low, high] = &odds.by_target;
-        let ending = Lanes([f32x16::load_array(simd, low[OUTSIDE]), f32x16::load_array(simd, high[OUTSIDE])]);
+        let [low, high] = odds.by_target[OUTSIDE];
+        let ending = Lanes([f32x16::load_array(simd, low), f32x16::load_array(simd, high)]);
         let scale = 1.0 / free.times(ending).sum();
         if !scale.is_finite() {
             return false;
@@ -210,7 +205,7 @@ impl Marginals {
             let after_opening = Lanes::load(simd, &position.open).times(after_within);
             let after_gap = after_free.scaled(forward.gap_factor);
             after_staying = Lanes::load(simd, &position.inside).times(after_within);
-            after_free = Lanes::through(simd, &after_opening.to_array()[..OUTSIDE], &odds.by_target)
+            after_free = Lanes(sum_product(simd, &after_opening.to_array()[..OUTSIDE], &odds.by_target))
                 .plus(after_gap)
                 .where_live(before);
             if let Some(flow) = &mut flow {

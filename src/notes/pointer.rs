@@ -170,7 +170,7 @@ fn locator(mut place: &str) -> Option<String> {
     if !place.contains(['(', '（', '[', '［']) {
         place = place.trim_end_matches([')', '）', ']', '］']);
     }
-    let place = NOTE_PLACE_UNIT.before(place).unwrap_or(place);
+    let place = NOTE_PLACE_UNIT.before(place).unwrap_or(place).trim_end();
     let place: String = place.chars().map(|c| if is_range_mark(c) && c != 'ー' { '-' } else { narrow(c) }).collect();
     (!place.is_empty()).then(|| if place.is_ascii() { place } else { with_digits(&place, false) })
 }

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u16x16, u32x8, u32x16};
+use fearless_simd::{Level, dispatch, u8x32, u16x16, u32x8};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use super::le;
@@ -48,28 +48,12 @@ fn lanes<S: Simd>(simd: S, slots: &[le::U16; SLOTS]) -> u16x16<S> {
     u8x32::from_slice(simd, slots.as_bytes()).bitcast()
 }
 
-/// The value in one bucket for a doubled check, or 0, in the low half. The high half is 0 unless the bucket is full.
+/// The value in one bucket for a doubled check, or 0. No two slots have the same check, so the greatest is the only one.
 #[inline(always)]
-fn glance<S: Simd>(simd: S, bucket: &Bucket, checks: u32) -> u32 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx512) = simd.level().as_avx512() {
-        return glance_avx512(avx512, bucket, checks);
-    }
-    let hits = lanes(simd, &bucket.checks).simd_eq(u32x8::splat(simd, checks).bitcast::<u16x16<S>>()).to_bitmask();
-    u32::from(bucket.value(hits as u32)) | u32::from(bucket.checks[SLOTS - 1].get()) << 16
+fn glance<S: Simd>(simd: S, bucket: &Bucket, checks: u32) -> u16 {
+    let hits = lanes(simd, &bucket.checks).simd_eq(u32x8::splat(simd, checks).bitcast::<u16x16<S>>());
+    u16::from_le(hits.select(lanes(simd, &bucket.values), u16x16::splat(simd, 0)).reduce_max())
 }
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn glance_avx512(simd: Avx512, bucket: &Bucket, checks: u32) -> u32 {
-        use core::arch::x86_64::*;
-        let hits = _mm256_cmpeq_epi16_mask(lanes(simd, &bucket.checks).into(), _mm256_set1_epi32(checks as i32));
-        let value = _mm256_castsi256_si128(_mm256_maskz_compress_epi16(hits, lanes(simd, &bucket.values).into()));
-        let last_checks = fearless_simd::u8x16::from_slice(simd, &bucket.as_bytes()[2 * SLOTS - 4..][..16]);
-        _mm_cvtsi128_si32(_mm_blend_epi16::<0b10>(value, last_checks.into())) as u32
-    }
-);
 
 #[cold]
 fn next_bucket(index: usize, buckets: usize) -> usize {
@@ -101,7 +85,8 @@ impl Table<'_> {
             return;
         }
         // Each step is a loop of its own, so that no look-up waits for another's cache miss or mispredicted branch.
-        let (mut homes, mut checks, mut glances) = ([[0; 16]; ROWS], [[0; 16]; ROWS], [[0; 16]; 16]);
+        let (mut homes, mut checks) = ([[0; 16]; ROWS], [[0; 16]; ROWS]);
+        let (mut glances, mut last_checks) = ([[0; 16]; 16], [[0; 16]; 16]);
         for at in 0..16 * ROWS {
             let key = keys.as_flattened()[at];
             homes.as_flattened_mut()[at] = self.home(key) as u32;
@@ -109,14 +94,15 @@ impl Table<'_> {
         }
         for column in 0..count.min(16) {
             for row in 0..ROWS {
-                glances[column][row] = glance(simd, &self.0[homes[row][column] as usize], checks[row][column]);
+                let bucket = &self.0[homes[row][column] as usize];
+                glances[column][row] = glance(simd, bucket, checks[row][column]);
+                last_checks[column][row] = bucket.checks[SLOTS - 1].get();
             }
         }
         for column in 0..count.min(16) {
-            let glances = u32x16::load_array(simd, glances[column]);
-            let (low, high) = glances.split();
-            let mut values = low.narrow(high).to_array();
-            let mut spilt = ((glances & 0xffff).simd_eq(0) & !glances.simd_eq(0)).to_bitmask();
+            let values = &mut glances[column];
+            let has_room = u16x16::load_array(simd, last_checks[column]).simd_eq(0);
+            let mut spilt = (u16x16::load_array(simd, *values).simd_eq(0) & !has_room).to_bitmask();
             while spilt != 0 {
                 let row = spilt.trailing_zeros() as usize % ROWS;
                 values[row] = self.get(simd, keys[row][column]);

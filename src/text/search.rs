@@ -41,8 +41,12 @@ fn padded(text: &[u8]) -> [u8; LANES + 1] {
 /// The lanes in which `test` holds, as bits.
 #[inline(always)]
 fn matches(window: &[u8; LANES + 1], test: &impl Fn(u8, u8) -> bool) -> u32 {
-    let flags: [u8; LANES] = core::array::from_fn(|lane| if test(window[lane], window[lane + 1]) { 0x80 } else { 0 });
-    let flags = u128::from_le_bytes(flags);
+    let mut flags = [0_u8; LANES];
+    for lane in 0..LANES {
+        flags[lane] = if test(window[lane], window[lane + 1]) { 0x80 } else { 0 };
+    }
+    // Only flags that have to be stored side by side are worked out in a vector.
+    let flags = u128::from_le_bytes(*core::hint::black_box(&flags));
     // The product gathers the top bit of each byte in the top byte.
     let gather = |half: u64| (half.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32;
     if flags == 0 { 0 } else { gather(flags as u64) | gather((flags >> 64) as u64) << 8 }

@@ -159,7 +159,7 @@ impl Marginals {
                     None => f32x16::load_array_ref(simd, &factors.start[block]),
                     Some(before) => {
                         let rows = &factors.forward[block * states..][..states];
-                        sum_product(simd, self.forward[before..].as_flattened(), rows)
+                        sum_product::<S, 1>(simd, self.forward[before..].as_flattened(), rows.as_chunks().0)[0]
                     }
                 };
                 factor.store_array(own);
@@ -193,7 +193,8 @@ impl Marginals {
                 self.ahead(simd, at + blocks + block).store_array(ahead);
             }
             for block in 0..blocks {
-                let sum = sum_product(simd, ahead.as_flattened(), &factors.backward[block * states..][..states]);
+                let rows = &factors.backward[block * states..][..states];
+                let [sum] = sum_product(simd, ahead.as_flattened(), rows.as_chunks().0);
                 // A state that no path reaches could otherwise grow without bound.
                 let unreached = f32x16::load_array_ref(simd, &self.forward[at + block]).simd_lt(1e-30);
                 unreached.select(zero, sum).store_array(&mut self.backward[at + block]);

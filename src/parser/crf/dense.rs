@@ -22,9 +22,21 @@ pub const ONE: f32 = 63.0;
 /// For one group of four inputs, each output's four weights.
 pub type Group = [i8; 4 * OUTPUTS];
 
-/// An instruction set, with the dot products that the processor may have besides.
+/// AVX2 adds up the products of so many groups in 16 bits, where an output has one sum for each half of a group.
+pub const RUN: usize = 4;
+/// For that, the positive weights in such a sum may add up to no more than this, nor the negative ones.
+pub const HEADROOM: i16 = i16::MAX / (ZERO + ONE) as i16;
+
+/// How products are taken.
 #[derive(Clone, Copy)]
-pub struct Products<S>(pub S, pub Option<DotProducts>);
+pub struct Products<S> {
+    pub simd: S,
+    /// The dot products that the processor may have besides.
+    pub fast: Option<DotProducts>,
+    /// Whether the weights keep to [`HEADROOM`], as they do from feature set 2 on.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    pub has_headroom: bool,
+}
 
 /// The weights from `4 × GROUPS` inputs to [`OUTPUTS`] outputs.
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
@@ -40,14 +52,14 @@ impl<const GROUPS: usize> Block<GROUPS> {
     #[inline(always)]
     pub fn apply<S: Simd, const N: usize>(
         &self,
-        Products(simd, fast): Products<S>,
+        products @ Products { simd, .. }: Products<S>,
         inputs: [&[u8]; N],
     ) -> [[f32x16<S>; VECTORS]; N] {
         let mut groups: [&[[u8; 4]]; N] = [&[]; N];
         for set in 0..N {
             groups[set] = &inputs[set].as_chunks().0[..GROUPS];
         }
-        let sums = dot(Products(simd, fast), &self.weights, groups);
+        let sums = dot(products, &self.weights, groups);
         let (scale, bias) = (self.scale.as_chunks::<16>().0, self.bias.as_chunks::<16>().0);
         let mut outputs = [[f32x16::splat(simd, 0.0); VECTORS]; N];
         for set in 0..N {
@@ -72,32 +84,29 @@ fn load_stored<S: Simd>(simd: S, stored: &[le::F32; 16]) -> f32x16<S> {
 pub type Sums = [[i32; 16]; VECTORS];
 
 #[inline(always)]
-fn dot<S: Simd, const N: usize>(
-    Products(simd, fast): Products<S>,
-    weights: &[Group],
-    inputs: [&[[u8; 4]]; N],
-) -> [Sums; N] {
+fn dot<S: Simd, const N: usize>(products: Products<S>, weights: &[Group], inputs: [&[[u8; 4]]; N]) -> [Sums; N] {
     let mut sums = [[[0; 16]; VECTORS]; N];
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx512) = simd.level().as_avx512() {
+    if let Some(avx512) = products.simd.level().as_avx512() {
         dot_avx512(avx512, weights, &inputs, &mut sums);
         return sums;
     }
     for set in 0..N {
-        sums[set] = match fast {
+        sums[set] = match products.fast {
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             Some(proof) => super::dot::dot(proof, weights, inputs[set]),
-            _ => dot_one(simd, weights, inputs[set]),
+            _ => dot_one(products, weights, inputs[set]),
         };
     }
     sums
 }
 
 #[inline(always)]
-fn dot_one<S: Simd>(simd: S, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
+fn dot_one<S: Simd>(products: Products<S>, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
+    let simd = products.simd;
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
-        return dot_avx2(avx2, weights, inputs);
+        return dot_avx2(avx2, weights, inputs, products.has_headroom);
     }
     let mut sums = [[0; 16]; VECTORS];
     for part in 0..2 * VECTORS {
@@ -136,20 +145,30 @@ fearless_simd::kernel!(
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn dot_avx2(simd: Avx2, weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
-        use core::arch::x86_64::*;
-        let mut sums = [_mm256_setzero_si256(); 2 * VECTORS];
-        for group in 0..weights.len() {
-            let inputs = _mm256_set1_epi32(i32::from_le_bytes(inputs[group]));
-            for part in 0..2 * VECTORS {
-                let pairs =
-                    _mm256_maddubs_epi16(inputs, i8x32::from_slice(simd, &weights[group][32 * part..][..32]).into());
-                sums[part] = _mm256_add_epi32(sums[part], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
-            }
-        }
-        zerocopy::transmute!(sums)
+    fn dot_avx2(simd: Avx2, weights: &[Group], inputs: &[[u8; 4]], has_headroom: bool) -> Sums {
+        if has_headroom { dot_in_runs::<RUN>(weights, inputs) } else { dot_in_runs::<1>(weights, inputs) }
     }
 );
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn dot_in_runs<const GROUPS: usize>(weights: &[Group], inputs: &[[u8; 4]]) -> Sums {
+    use core::arch::x86_64::*;
+    let mut sums = [_mm256_setzero_si256(); 2 * VECTORS];
+    for (weights, inputs) in weights.as_chunks::<GROUPS>().0.iter().zip(inputs.as_chunks::<GROUPS>().0) {
+        for part in 0..2 * VECTORS {
+            let mut pairs = _mm256_setzero_si256();
+            for group in 0..GROUPS {
+                let inputs = _mm256_set1_epi32(i32::from_le_bytes(inputs[group]));
+                let weights = zerocopy::transmute!(weights[group].as_chunks::<32>().0[part]);
+                pairs = _mm256_add_epi16(pairs, _mm256_maddubs_epi16(inputs, weights));
+            }
+            sums[part] = _mm256_add_epi32(sums[part], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+        }
+    }
+    zerocopy::transmute!(sums)
+}
 
 /// Stores values from -1 to 1 as the `index`th 32 inputs of the next layer.
 #[inline(always)]
@@ -171,19 +190,24 @@ mod tests {
 
     #[test]
     fn every_instruction_set_gives_the_exact_sums() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut weights: Vec<Group> = (0..9).map(|_| core::array::from_fn(|_| random.i8(..))).collect();
-        let mut inputs: Vec<[u8; 4]> = (0..9).map(|_| core::array::from_fn(|_| random.u8(..128))).collect();
-        (weights[0], inputs[0]) = ([i8::MIN; 4 * OUTPUTS], [127; 4]);
-        let plain = |output: usize| -> i32 {
-            (0..36).map(|at| i32::from(weights[at / 4][4 * output + at % 4]) * i32::from(inputs[at / 4][at % 4])).sum()
-        };
-        for (level, fast) in
-            crate::simd::levels().into_iter().flat_map(|level| [(level, None), (level, DotProducts::detect())])
-        {
-            let [_, sums] =
-                fearless_simd::dispatch!(level, simd => dot(Products(simd, fast), &weights, [&[[1; 4]; 9], &inputs]));
-            assert_eq!(sums.as_flattened(), (0..OUTPUTS).map(plain).collect::<Vec<_>>(), "{level:?}");
+        for (most, has_headroom) in [(i8::MAX, false), ((HEADROOM / (2 * RUN) as i16) as i8, true)] {
+            let mut random = fastrand::Rng::with_seed(1);
+            let mut weights: Vec<Group> = (0..12).map(|_| core::array::from_fn(|_| random.i8(-most..=most))).collect();
+            let mut inputs: Vec<[u8; 4]> = (0..12).map(|_| core::array::from_fn(|_| random.u8(..128))).collect();
+            weights[..RUN].fill([if has_headroom { -most } else { i8::MIN }; 4 * OUTPUTS]);
+            inputs[..RUN].fill([127; 4]);
+            let product = |output: usize, at: usize| {
+                i32::from(weights[at / 4][4 * output + at % 4]) * i32::from(inputs[at / 4][at % 4])
+            };
+            let plain: Vec<i32> = (0..OUTPUTS).map(|output| (0..48).map(|at| product(output, at)).sum()).collect();
+            for (level, fast) in
+                crate::simd::levels().into_iter().flat_map(|level| [(level, None), (level, DotProducts::detect())])
+            {
+                let [_, sums] = fearless_simd::dispatch!(level, simd => {
+                    dot(Products { simd, fast, has_headroom }, &weights, [&[[1; 4]; 12], &inputs])
+                });
+                assert_eq!(sums.as_flattened(), plain, "{level:?}");
+            }
         }
     }
 }

@@ -72,8 +72,8 @@ pub struct Rescorer {
     pub network: Section<Network>,
     pub transitions: Box<Transitions>,
     sure_margin: u16,
-    /// Feature set 1 rescores the whole reference, and later ones only the unsure stretch.
-    is_whole: bool,
+    /// Feature set 1 rescores the whole reference, not only the unsure stretch, and its weights leave no headroom.
+    is_of_first_set: bool,
 }
 
 impl Weights {
@@ -99,7 +99,7 @@ impl Weights {
                 network,
                 transitions: transitions(1),
                 sure_margin: settings.sure_margin.get(),
-                is_whole: STATES < spans::STATES,
+                is_of_first_set: STATES < spans::STATES,
             })
         };
         Ok(Self {
@@ -214,11 +214,11 @@ impl Decoder {
             && let [network] = file.get(rescorer.network)
         {
             let all = 0..input.tokens.len();
-            let unsure = if rescorer.is_whole { all } else { stretch(close_choices, spans, all.end) };
+            let unsure = if rescorer.is_of_first_set { all } else { stretch(close_choices, spans, all.end) };
             dispatch!(self.level, simd => {
-                network.rescore(Products(simd, self.dot_products), file.get(rescorer.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores, unsure);
+                let products = Products { simd, fast: self.dot_products, has_headroom: !rescorer.is_of_first_set };
+                network.rescore(products, file.get(rescorer.embeddings), &self.features.rows, &mut self.contexts, &mut self.scores, unsure);
             });
-
             self.follow_trail(&rescorer.transitions, 0, spans);
             self.is_rescored = true;
         }

@@ -1,4 +1,4 @@
-//! A small recurrent network that reads the whole reference in both directions.
+//! A small recurrent network that reads a reference in both directions.
 //!
 //! It sees the same features as the linear model and scores the same lattice, but it knows at each token what came before
 //! and what is still to come. It runs only where the linear model is unsure.
@@ -32,6 +32,8 @@ pub const CONTEXT: usize = EMBEDDING + 2 * STATE;
 pub const UNITS: usize = STATE / 16;
 /// A recurrent layer has three gates: reset, update and candidate.
 pub const GATE_BLOCKS: usize = 3 * STATE / OUTPUTS;
+/// The network reads so many tokens on either side of those that it scores. Further ones change next to nothing.
+const REACH: usize = 10;
 /// A stored embedding is its value times this.
 pub const EMBEDDING_SCALE: f32 = 128.0;
 
@@ -72,17 +74,20 @@ pub fn step<S: Simd>(from_word: [f32x16<S>; 3], from_state: [f32x16<S>; 3], stat
 }
 
 impl Network {
-    /// Blends the network's scores into those of the `unsure` tokens. Each direction reads only as far as they need.
+    /// Blends the network's scores into those of the `unsure` tokens.
     #[inline(always)]
     pub fn rescore<S: Simd>(
         &self,
-        products @ Products(simd, _): Products<S>,
+        products @ Products { simd, .. }: Products<S>,
         embeddings: &[[i8; EMBEDDING]],
         features: &[Rows],
         contexts: &mut Vec<[u8; CONTEXT]>,
         scores: &mut [Scores],
         unsure: Range<usize>,
     ) {
+        let read = unsure.start.saturating_sub(REACH)..features.len().min(unsure.end + REACH);
+        let (features, scores) = (&features[read.clone()], &mut scores[read.start..unsure.end]);
+        let unsure = unsure.start - read.start..scores.len();
         contexts.clear();
         contexts.resize(features.len(), [0; CONTEXT]);
         let Some(last) = features.len().checked_sub(1) else { return };
@@ -101,7 +106,6 @@ impl Network {
         }
 
         let share = self.share.get();
-        let scores = &mut scores[..unsure.end];
         for first in unsure.step_by(2) {
             let mixed = self.mixing.apply(products, [&contexts[first], &contexts[last.min(first + 1)]]);
             let mut inputs = [[0; OUTPUTS]; 2];
@@ -147,7 +151,7 @@ impl Recurrent {
         (steps, token): (usize, impl Fn(usize) -> usize),
         offset: usize,
     ) {
-        let zero = f32x16::splat(products.0, 0.0);
+        let zero = f32x16::splat(products.simd, 0.0);
         let (mut state, mut inputs) = ([zero; UNITS], [ZERO as u8; STATE]);
         let first = &contexts[token(0)];
         let mut word = [self.from_word[0].apply(products, [first])[0], self.from_word[1].apply(products, [first])[0]];

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::vectors::add_scaled;
 use shoshi::lattice::kernel::{load, store};
-use shoshi::parser::crf::dense::{Block, ONE, OUTPUTS, ZERO};
+use shoshi::parser::crf::dense::{Block, HEADROOM, ONE, OUTPUTS, RUN, ZERO};
 
 /// Rows of numbers that lie `stride` apart.
 #[derive(Clone, Copy)]
@@ -105,7 +105,14 @@ impl Layer {
         for output in 0..self.outputs {
             let (block, lane) = (&mut blocks[output / OUTPUTS], output % OUTPUTS);
             let weight = |input: usize| parameters[self.start + input * self.outputs + output];
-            let step = (0..self.inputs).map(|input| weight(input).abs()).fold(1e-6, f32::max) / 127.0;
+            let largest = (0..self.inputs).map(|input| weight(input).abs()).fold(1e-6, f32::max);
+            let pull = |first: usize, sign: f32| -> f32 {
+                (0..2 * RUN).map(|at| (sign * weight(first + at / 2 * 4 + at % 2)).max(0.0)).sum()
+            };
+            let halves = (0..self.inputs).step_by(4 * RUN).flat_map(|first| [first, first + 2]);
+            let strongest = halves.map(|first| pull(first, 1.0).max(pull(first, -1.0))).fold(0.0, f32::max);
+            // Rounding may add a half to each weight of a sum.
+            let step = (largest / 127.0).max(strongest / (f32::from(HEADROOM) - RUN as f32 - 0.5));
             let mut sum = 0.0;
             for input in 0..self.inputs {
                 let stored = (weight(input) / step).round();
