@@ -310,6 +310,10 @@ fn numbered_sections_and_lists_are_no_notes() {
     let list = "References\n1. A. Lind, Phys. Rev. D 12, 345 (1975).\n2. K. Rao, Phys. Lett. B 100, 12 (1981).\n";
     let entries = read(&format!("1. Introduction\n{BODY}\n2. Methods\n{BODY}\n{list}")).entries;
     assert!(entries.len() == 2 && entries.iter().all(|entry| entry.note_number.is_none()));
+    // Each of these ends at the foot of a page, and cites.
+    let cited = "Tolls fell (Harlan et al., 2011; Oakes & Lind, 2003), as Tessier (1998) found.";
+    let titles = ["1. Introduction", "2. Tolls at sea", "3. Tolls on land", "4. Who paid", "5. Conclusion"];
+    assert_cites(&titles.map(|title| format!("{title}\n{cited}\n{}\x0c", BODY.repeat(3))).concat(), &[]);
 }
 
 #[test]

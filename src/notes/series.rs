@@ -193,9 +193,9 @@ fn heads_notes(row: &Row) -> bool {
 
 /// Whether a row continues the note that has `last`, where no later number says so.
 fn goes_on(last: &Row, row: &Row, is_headed: bool) -> bool {
-    let is_title = row.shape.look.bold == 2 && last.shape.look.bold == 0 || row.size() > 1.1 * last.size();
+    let stands_out = row.shape.look.bold == 2 && last.shape.look.bold == 0 || row.size() > 1.1 * last.size();
     match row.shape.column == last.shape.column {
-        true => row.shape.above < Space::Line && !(is_title && is_finished(last)),
+        true => row.shape.above < Space::Line && !(stands_out && is_finished(last)),
         false => is_headed && !is_finished(last),
     }
 }
@@ -316,6 +316,14 @@ impl Window<'_> {
         pages >= 2 && 20 * pages >= members.len()
     }
 
+    /// Whether a number opens the title of a section: bold, known by its words, or short above a full row.
+    fn is_title(&self, member: &Candidate, extent: &[usize]) -> bool {
+        let row = self.rows[member.row];
+        let is_short = extent.get(1).is_some_and(|&next| row.profile.width < self.rows[next].profile.width / 3 * 2);
+        (row.shape.look.bold == 2 || row.profile.heading != Heading::None || is_short)
+            && !(member.is_small || member.mark.is_raised || member.mark.end == row.text.len() || is_finished(row))
+    }
+
     /// Whether a series without a heading is one of notes, and not of sections, lines or a list's entries.
     fn is_of_notes(&self, members: &[&Candidate], extents: &[Vec<usize>], is_continued: bool, restarts: bool) -> bool {
         let count = members.len();
@@ -329,7 +337,9 @@ impl Window<'_> {
         let is_at_feet = self.is_at_feet(members);
         let has_text_before = self.kinds[..members[0].row].iter().rev().take(64).any(|&kind| kind == LineKind::Body);
         let is_worded = has_text_before && self.worded(members, extents, true) >= 0.25;
+        let titles = members.iter().zip(extents).filter(|(member, rows)| self.is_title(member, rows)).count();
         let is_evident = match count {
+            _ if share(titles) > 0.5 => false,
             1 if members[0].mark.style.is_wordlike() && !members[0].mark.is_raised && !is_continued => false,
             _ if restarts && evidence >= 0.5 && cited >= 0.5 && are_finished => true,
             _ if is_continued => evidence >= 1.0 || count > 2,

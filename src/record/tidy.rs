@@ -34,12 +34,18 @@ pub fn tidy_title(value: &str) -> Text<'_> {
     let line = tidy(value);
     let value = value.trim();
     // A line's end falls anywhere, and OCR leaves many spaces. A subtitle stands between whole phrases.
-    let is_phrase = |part: &str| {
-        part.chars().nth(1).is_some() && !part.starts_with(is_hiragana) && !part.contains('\n') && !ROW_SMALL.ends(part)
+    let is_phrase = |part: &str| part.chars().nth(1).is_some() && !part.contains('\n');
+    let is_parted = |(left, right): (&str, &str)| {
+        left.trim_end_matches(char::is_numeric).ends_with(is_unspaced)
+            && !ROW_SMALL.ends(left)
+            && right.starts_with(|first| is_unspaced(first) && !is_hiragana(first))
     };
-    let is_parted = |(left, right): (&str, &str)| left.ends_with(is_unspaced) && right.starts_with(is_unspaced);
+    let are_few = || {
+        let spaces = value.matches(' ').count();
+        spaces < 3 || value.chars().count() >= 5 * (spaces + 1)
+    };
     match line {
-        Cow::Owned(_) if value.split(' ').nth(3).is_none() && value.split(' ').all(is_phrase) => {
+        Cow::Owned(_) if value.split(' ').all(is_phrase) && are_few() => {
             let mut seams = value.split(' ').zip(value.split(' ').skip(1));
             if seams.all(is_parted) && has_unspaced(value) { Cow::Borrowed(value) } else { line }
         }

@@ -1,6 +1,6 @@
 //! Which words are the family name, in a name with no comma to show it.
 
-use super::western::{has_vowel, is_capitals, is_initials, is_lower_particle, is_particle};
+use super::western::{has_vowel, is_capitals, is_initial_and_particle, is_initials, is_lower_particle, is_particle};
 use super::{Setting, bodies};
 use crate::dictionary::{Dictionary, Kinds};
 use crate::language::{
@@ -85,6 +85,7 @@ pub fn order<'w, 'a>(words: &'w [&'a str], setting: Setting<'_>) -> Option<(&'w 
     let leading = words.iter().take_while(|word| is_initials(word)).count();
     let is_tail = |word: &&&str| {
         is_initials(word)
+            || is_initial_and_particle(word)
             || is_lower_particle(word)
             || (word.len() == 4
                 && is_capitals(word)

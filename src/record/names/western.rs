@@ -58,8 +58,18 @@ pub fn is_initials(word: &str) -> bool {
     all_short && !is_suffix(word)
 }
 
+/// An initial with the particle that follows it, as PubMed prints them: `Costa Mda`, `Heide Mvd`.
+pub fn is_initial_and_particle(word: &str) -> bool {
+    word.split_at_checked(1).is_some_and(|(initial, particle)| {
+        is_initials(initial) && !has_vowel(initial) && particle.starts_with(['d', 'v']) && is_particle(particle)
+    })
+}
+
 pub fn has_initials(name: &str) -> bool {
-    name.split([' ', '\n', ',']).any(is_initials)
+    let words = || name.split([' ', '\n', ',']);
+    // `LÓPEZ DE AYALA`
+    let is_in_family_name = |word: &str, next: &str| is_particle(word) && is_capitals(word) && is_capitals(next);
+    words().zip(words().skip(1).chain([""])).any(|(word, next)| is_initials(word) && !is_in_family_name(word, next))
 }
 
 pub fn has_vowel(word: &str) -> bool {
@@ -116,6 +126,8 @@ pub fn lacks_given_name(left: &str, right: &str) -> bool {
 
 /// Splits `Family AB`, `Family, A. B.` and `A. B. Family`, which are most names, in one pass.
 pub fn common_shape(name: &str) -> Option<Name<'_>> {
+    // A name that is copied from PubMed's page may keep the number of its affiliation: `Harper DJ1`.
+    let name = name.strip_suffix(|last: char| last.is_ascii_digit()).filter(|rest| rest.len() > 5).unwrap_or(name);
     let (family, given) = if name.is_ascii() { parts_of_common_shape(name)? } else { parts_by_likeness(name)? };
     Some(Name { family: family.into(), given: given.into(), ..Name::default() })
 }
