@@ -317,6 +317,13 @@ fn numbered_sections_and_lists_are_no_notes() {
 }
 
 #[test]
+fn years_that_open_rows_are_no_notes() {
+    let lead = BODY.repeat(3) + "The tolls of the northern towns rose through the whole century (Harlan et al.\n";
+    let page = |year| format!("{lead}{year}). They fell again (Oakes et al. 2003; Lind 2001).\n\x0c");
+    assert_cites(&(2011..2016).map(page).collect::<String>(), &[]);
+}
+
+#[test]
 fn an_entry_gives_each_of_its_works_and_a_line_only_its_first() {
     let entries = [
         "[1] K. Rao, Phys. Lett. B 100, 12 (1981); B. Okoro and C. Diaz, Nucl. Phys. B 200, 45 (1982).",

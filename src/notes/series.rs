@@ -8,6 +8,7 @@ use crate::lists::layout::Space;
 use crate::lists::lexicon::Heading;
 use crate::lists::passes::LineKind;
 use crate::lists::row::Row;
+use crate::text::numerals::LIKELY_YEARS;
 
 /// How many numbers in a row a series may lack.
 const MOST_MISSING: u32 = 2;
@@ -58,6 +59,8 @@ struct Window<'a> {
     kinds: &'a [LineKind],
     /// The last row of the note before these.
     open: Option<&'a Row>,
+    /// That note's number, or 0.
+    latest: u32,
     /// The size of the body's type, or 0.
     body: f32,
 }
@@ -72,7 +75,8 @@ impl Series {
         self.parts.truncate(kept);
         self.parts.resize(rows.len(), Default::default());
         let open = self.parts.iter().rposition(|part| part.0 == Part::Rest).map(|index| rows[index]).or(open);
-        let window = Window { rows, kinds, open, body: self.body_size(rows) };
+        let latest = self.latest.map_or(0, |(_, number, _)| number);
+        let window = Window { rows, kinds, open, latest, body: self.body_size(rows) };
         let candidates = window.candidates();
         let mut order: Vec<usize> = (0..candidates.len()).collect();
         order.sort_by_key(|&index| -candidates[index].worth);
@@ -234,7 +238,14 @@ impl Window<'_> {
                     && !mark.is_raised
                     && (mark.end == row.text.len() || !self.has_note_words(index, mark))
             };
-            let Some(mark) = Mark::of(row).filter(|mark| !is_folio(mark)) else {
+            // Many rows of a note open with a year, and years count up too.
+            let is_year = |mark: &Mark| {
+                let is_reached = |before| before == self.latest || best.contains_key(&(mark.style, before));
+                LIKELY_YEARS.contains(&mark.number)
+                    && !mark.is_raised
+                    && !(mark.number - 1 - MOST_MISSING..mark.number).any(is_reached)
+            };
+            let Some(mark) = Mark::of(row).filter(|mark| !is_folio(mark) && !is_year(mark)) else {
                 heading = match row.profile.heading {
                     _ if heads_notes(row) => Some(index),
                     Heading::List | Heading::PerhapsList => None,
