@@ -189,6 +189,49 @@ fn each_day_of_a_newspaper_is_a_work() {
 }
 
 #[test]
+fn a_short_citation_never_takes_a_work_that_it_contradicts() {
+    let pairs = [
+        ("BGH NJW 2010, 1234.", "BGH NJW 2010, 2999 (3001)."),
+        ("EuGH 2.12.1997, C-188/95.", "EuGH 18.9.2003, C-125/01, Slg 2003, I-9375."),
+        ("Cass., 11 novembre 2008, n. 26972.", "Cass., 12 maggio 2009, n. 100."),
+        ("d.lgs. 30 giugno 2003, n. 196.", "d.lgs. n. 82/2005, art. 4."),
+        ("BT-Drs. 19/14337, S. 25.", "BT-Drs. 18/200, S. 3."),
+        ("BArch, R 43 II/1263, Bl. 12.", "BArch, R 58/100, Bl. 3."),
+        ("Harbours Act 1985, s 3.", "Harbours Act 2006, s 172."),
+        ("The Times, 5 June 1902, p. 7.", "Ibid., 6 June 1902."),
+        ("Jonas Brandt, Salz und Silber, Bd. 1, München 2001, S. 10.", "Brandt, Salz und Silber, Bd. 2, S. 400."),
+        ("Jonas Brandt, Geschichte der alten Zölle, Riga 1781.", "Brandt, Geschichte der preußischen Zölle, S. 54."),
+        ("Luc Morel, Histoire de la gabelle I (Paris: Colin, 1976).", "Morel, Histoire de la gabelle II, 33."),
+        (HARLAN, "F. M. Harlan, op. cit., p. 5."),
+    ];
+    for (first, second) in pairs {
+        let entries = read(&format!("{BODY}\nNotes\n1 {TESSIER}.\n2 {HARLAN}.\n3 {first}\n4 {second}\n")).entries;
+        let [.., first, second] = &entries[..] else { panic!("{second}") };
+        assert_eq!(entries.len(), 4, "{}", second.text);
+        assert!(first.record.is_some() && second.record != first.record, "{}", second.text);
+    }
+}
+
+#[test]
+fn a_ruling_or_an_act_is_found_again_by_its_numbers() {
+    let notes = [
+        "Harbours Act 1985.",
+        "Harbours Act 2006, s 172.",
+        "Oakes v. Harbour Board, 347 U.S. 483 (1954).",
+        "Harbours Act 1985, s 9.",
+        "Oakes, 347 U.S. at 495.",
+    ];
+    let wanted = [
+        "1: Harbours Act 1985",
+        "2: Harbours Act 2006",
+        "3: Oakes v. Harbour Board",
+        "4: +Harbours Act 1985 @ 9",
+        "5: +Oakes v. Harbour Board @ 495",
+    ];
+    assert_cites(&page(1, &notes), &wanted);
+}
+
+#[test]
 fn a_place_alone_is_no_work() {
     let bibliography = read(&page(1, &[&format!("{HARLAN}."), "Para 463, 465 ff.", &format!("{TESSIER}.")]));
     assert_eq!(bibliography.entries.iter().filter(|entry| entry.record.is_some()).count(), 2);

@@ -2,7 +2,7 @@
 
 use super::collector::InNote;
 use super::pointer::Pointer;
-use super::work::people;
+use super::work::{is_law, people};
 use crate::language::{NOTE_OWN_WORK, NOTE_SAME_WORK};
 use crate::record::{BackReference, Kind, Record};
 
@@ -22,19 +22,41 @@ impl Form {
         let has_source = [&record.container, &record.publisher, &record.location].iter().any(|field| !field.is_empty());
         let (is_dated, is_named) = (record.issued.is_some(), is_named(record));
         let is_full = !record.url.is_empty() || !record.title.is_empty() && is_dated && has_source;
-        let is_law = matches!(record.kind, Kind::Case | Kind::Legislation) && is_dated;
-        let names_work = is_full || is_law || is_named && (is_dated || has_source);
+        let names_work = is_full || is_known_by_numbers(record) || is_named && (is_dated || has_source);
+        // `Harlan 2010, 4` has the shape of `NJW 2010, 4`.
+        let is_name_and_year = pointer.words.len() == 1
+            && pointer.year.is_some()
+            && [&record.title, &record.court, &record.number].iter().all(|field| field.is_empty())
+            && record.container.chars().skip(1).all(char::is_lowercase);
         let points_back = matches!(record.back_reference, Some(BackReference::SameWork | BackReference::EarlierWork));
         match () {
             () if pointer.is_bare && record.url.is_empty() && record.doi.is_empty() => Self::Short,
             // Each day's paper is a work of its own.
             () if record.kind == Kind::NewspaperArticle && is_dated && !pointer.has_cue() && !points_back => Self::Full,
-            () if is_short && (pointer.has_cue() || !names_work) => Self::Short,
+            () if is_short && (pointer.has_cue() || !names_work || is_name_and_year) => Self::Short,
             () if !is_full && (points_back || pointer.has_cue() && !is_dated && !has_source) => Self::Short,
             () if is_short || points_back => Self::Partial,
             () if !is_full && (record.volume.is_empty() || is_named && !is_dated) => Self::Partial,
             () => Self::Full,
         }
+    }
+}
+
+/// Whether numbers name the work, as they do a ruling, an act, a paper of parliament or an archive's file.
+fn is_known_by_numbers(record: &Record<'_>) -> bool {
+    !record.number.is_empty()
+        || !record.archive_location.is_empty()
+        || is_law(record) && (record.issued.is_some() || record.title.contains(char::is_numeric))
+}
+
+/// The place that a further citation cites. In `Brown, 347 U.S. at 495`, only the parser knows where that starts.
+pub fn further_locator(record: Record<'_>, pointer: Pointer) -> Option<String> {
+    let repeats_numbers = is_known_by_numbers(&record) || is_law(&record) && !record.container.is_empty();
+    match repeats_numbers && !pointer.is_same && pointer.note.is_none() {
+        true => {
+            [record.locator, record.pages, record.section].into_iter().find(|place| !place.is_empty()).map(String::from)
+        }
+        false => pointer.locator,
     }
 }
 
@@ -89,6 +111,20 @@ pub fn place_in_book(record: &mut Record<'_>, host: &Record<'static>, pages: Opt
     (record.pages, record.volume, record.issue) = (pages.unwrap_or_default().into(), "".into(), "".into());
 }
 
+/// The paper of another day, which `ibid., 6 June 1902` means.
+pub fn other_day(record: &Record<'_>, paper: &Record<'static>) -> Option<Record<'static>> {
+    let is_other_day = record.issued.is_some_and(|date| date.day > 0) && record.issued != paper.issued;
+    (paper.kind == Kind::NewspaperArticle && is_other_day).then(|| Record {
+        kind: paper.kind,
+        container: paper.container.clone(),
+        issued: record.issued,
+        pages: record.pages.to_string().into(),
+        language: paper.language.clone(),
+        original: record.original.to_string().into(),
+        ..Record::default()
+    })
+}
+
 pub fn is_date(text: &str) -> bool {
     matches!(
         text.split('.').map(|part| part.trim().parse::<u32>().ok()).collect::<Vec<_>>()[..],
@@ -102,16 +138,16 @@ pub fn says_enough(record: &Record<'_>, has_locator: bool) -> bool {
     let is_mail = record.url.contains('@') && !record.url.contains('/');
     let url = if is_mail { "" } else { &record.url };
     let is_placed = any(&[url, &record.doi, &record.volume, &record.number, &record.archive, &record.pages]);
+    // A book may have no date, and a commentary that is kept up to date has none.
+    let is_published = is_named(record) && !record.publisher.is_empty() && !record.notes.is_empty()
+        || record.kind == Kind::Chapter && !record.editors.list.is_empty() && !record.container.is_empty();
     // A journal or a meeting that prose mentions is no work, though a day's newspaper is.
     let is_mention = matches!(record.kind, Kind::Article | Kind::ConferencePaper)
         && !any(&[&record.title, &record.pages, &record.doi])
         && record.authors.list.is_empty();
-    any(&[&record.title, &record.container, &record.number, &record.archive, &record.doi])
+    any(&[&record.title, &record.container, &record.number, &record.archive, &record.doi, &record.court])
         && !is_mention
-        && (is_placed
-            || has_locator
-            || record.issued.is_some()
-            || matches!(record.kind, Kind::Case | Kind::Legislation))
+        && (is_placed || is_published || has_locator || record.issued.is_some() || is_law(record))
 }
 
 /// Takes the place cited out of a record. In a note, that is any page of a whole book, and any after an article's first.

@@ -25,6 +25,8 @@ pub struct Pointer {
     pub note: Option<u32>,
     /// The keys of its names and title, word by word. A run of kanji and kana is one word.
     pub words: Vec<Vec<u32>>,
+    /// The keys of those words that may be a slip or an abbreviation. A long word or a numeral is none.
+    pub slight: Vec<u32>,
     pub year: Option<(u16, Option<char>)>,
     pub locator: Option<String>,
 }
@@ -74,6 +76,13 @@ impl Pointer {
                 match pointer.words.last_mut().filter(|_| is_joined && token.shape.is_japanese()) {
                     Some(word) => word.push(token.key),
                     None => pointer.words.push(vec![token.key]),
+                }
+                let word = &text[token.range()];
+                if (word.len() <= 4 || token.after.marks.has(Marks::STOP))
+                    && !token.shape.is_number()
+                    && !is_roman(word)
+                {
+                    pointer.slight.push(token.key);
                 }
                 is_joined = token.shape.is_japanese() && token.after.marks == Marks::NONE;
             }
@@ -130,7 +139,8 @@ impl Pointer {
 }
 
 fn note_number(text: &str) -> Option<(u32, &str)> {
-    number(skip_marks(text)).filter(|(note, _)| !LIKELY_YEARS.contains(note))
+    // `n. 82/2005` is the number of an act.
+    number(skip_marks(text)).filter(|(note, rest)| !LIKELY_YEARS.contains(note) && !rest.starts_with('/'))
 }
 
 fn opens_cue(text: &str, token: &Token) -> bool {

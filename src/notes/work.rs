@@ -40,6 +40,10 @@ pub fn people<'r, 'a>(record: &'r Record<'a>) -> &'r Names<'a> {
     if record.authors.list.is_empty() { &record.editors } else { &record.authors }
 }
 
+pub fn is_law(record: &Record<'_>) -> bool {
+    matches!(record.kind, Kind::Case | Kind::Legislation)
+}
+
 impl Work {
     pub fn of(record: Record<'static>, confidence: f32) -> Self {
         let names = people(&record).list.iter().take(8).flat_map(|one| name_keys(one).into_iter().chain([0]));
@@ -49,7 +53,7 @@ impl Work {
 
     /// The words with which a short citation of it may start.
     pub fn openings(&self) -> impl Iterator<Item = u32> {
-        let reach = if matches!(self.record.kind, Kind::Case | Kind::Legislation) { 16 } else { OPENING_WORDS };
+        let reach = if is_law(&self.record) { 16 } else { OPENING_WORDS };
         let title = if self.title.is_empty() { &self.source } else { &self.title };
         let words = self.names.iter().take(24).chain(title.iter().take(reach));
         words.chain(self.printed.iter().take(OPENING_WORDS)).copied().filter(|&key| key != 0)
@@ -68,13 +72,23 @@ impl Work {
         editor.chain(self.source.iter().copied().take(OPENING_WORDS)).filter(move |_| is_chapter)
     }
 
-    /// Whether the first of some pages can be one of its own, if it is an article.
+    /// Whether the first of some pages can be one of its own, if it is an article or a case.
     fn may_have(&self, pages: &str) -> bool {
         let ((first, last), page) = (self.record.page_range(), |text| Some(leading_number(text)?.0));
-        page(first).zip(page(pages)).filter(|_| self.record.kind == Kind::Article).is_none_or(|(first, cited)| {
-            (first..=page(last).filter(|&last| last >= first).unwrap_or(first.saturating_add(LONGEST_ARTICLE)))
-                .contains(&cited)
-        })
+        page(first).zip(page(pages)).filter(|_| matches!(self.record.kind, Kind::Article | Kind::Case)).is_none_or(
+            |(first, cited)| {
+                (first..=page(last).filter(|&last| last >= first).unwrap_or(first.saturating_add(LONGEST_ARTICLE)))
+                    .contains(&cited)
+            },
+        )
+    }
+
+    /// How well a short citation fits: its first word fits a first author best, then another, and then a title.
+    pub fn fit(&self, pointer: &Pointer) -> (bool, bool, usize) {
+        let first = pointer.words.first().map_or(&[][..], Vec::as_slice);
+        let is_own = |word: &&Vec<u32>| holds(&self.names, word) || holds(&self.title, word);
+        let is_first_author = self.names.split(|&key| key == 0).next().is_some_and(|name| holds(name, first));
+        (is_first_author, holds(&self.names, first), pointer.words.iter().filter(is_own).count())
     }
 
     pub fn is_meant_by(&self, pointer: &Pointer) -> bool {
@@ -92,8 +106,43 @@ impl Work {
                 || self.names.is_empty() && title.contains(&year.to_string())
         };
         // A short title may shorten or misspell one word in five.
-        pointer.words.iter().filter(|word| !has(word)).count() <= pointer.words.len() / 5
+        let missing = || pointer.words.iter().filter(|word| !has(word));
+        missing().all(|word| word.len() == 1 && pointer.slight.contains(&word[0]))
+            && missing().count() <= pointer.words.len() / 5
             && pointer.year.is_none_or(is_of_year)
+    }
+
+    /// Whether a short citation's own record has a number or an initial that this work has not.
+    ///
+    /// A court's rulings, a state's acts and an archive's files share their words, and only numbers tell them apart.
+    pub fn is_ruled_out_by(&self, short: &Record<'_>) -> bool {
+        let Record { number, volume, issued, .. } = &self.record;
+        let own = [&self.printed[..], &keys(number), &keys(volume)].concat();
+        let is_strange =
+            |text: &str| tokens(text).iter().any(|word| word.shape.is_number() && !own.contains(&word.key));
+        let differ = |one: u8, other: u8| one != 0 && other != 0 && one != other;
+        let is_of_other_date = short.issued.zip(*issued).is_some_and(|(its, own)| match its.year == own.year {
+            true => differ(its.month, own.month) || differ(its.day, own.day),
+            false => is_strange(&its.year.to_string()),
+        });
+        let is_on_other_page = !short.container.is_empty() && !self.may_have(&short.pages);
+        let is_other_volume = self.record.kind == Kind::Book
+            && ![volume, &short.volume, &short.pages].iter().any(|field| field.is_empty())
+            && *volume != short.volume;
+        let is_namesake = |its: &Name<'_>| {
+            let mut namesakes = people(&self.record).list.iter().filter(|own| own.family == its.family).peekable();
+            let initial = its.given.chars().next().filter(|first| first.is_uppercase() && its.given.ends_with('.'));
+            let lacks = |initial| {
+                namesakes.peek().is_some() && namesakes.all(|own| !own.given.is_empty() && !own.given.contains(initial))
+            };
+            initial.is_some_and(lacks)
+        };
+        is_other_volume
+            || short.authors.list.first().is_some_and(is_namesake)
+            || is_strange(&short.number)
+            || is_strange(&short.archive_location)
+            || is_law(&self.record)
+                && (is_strange(&short.title) || is_strange(&short.volume) || is_of_other_date || is_on_other_page)
     }
 
     /// Whether two citations in full name one work.
@@ -136,11 +185,12 @@ impl Work {
             && agree(&one.volume, &two.volume)
             && agree(&one.issue, &two.issue)
             && agree(&one.number, &two.number)
+            && (!one.title.is_empty() || agree(&one.archive_location, &two.archive_location))
             && agree(&one.doi, &two.doi)
             && (!self.names.is_empty() || agree(&one.url, &two.url))
     }
 }
 
-pub fn holds(field: &[u32], word: &[u32]) -> bool {
+fn holds(field: &[u32], word: &[u32]) -> bool {
     field.windows(word.len().max(1)).any(|part| part == word)
 }

@@ -4,11 +4,11 @@ use foldhash::HashMap;
 
 use super::collector::InNote;
 use super::form::{
-    Form, after_page, inherit_authors, is_before_numbers, is_date, is_named, place_in_book, place_in_journal,
-    says_enough, take_locator,
+    Form, after_page, further_locator, inherit_authors, is_before_numbers, is_date, is_named, other_day, place_in_book,
+    place_in_journal, says_enough, take_locator,
 };
 use super::pointer::Pointer;
-use super::work::{MOST_WORDS, Work, holds};
+use super::work::{MOST_WORDS, Work};
 use crate::Entry;
 use crate::language::{NOTE_SAME_WORK, NOTE_WITHIN};
 use crate::record::{Kind, Record};
@@ -76,19 +76,23 @@ impl Works {
     fn identify(&mut self, entry: &mut Entry<'_>, note: &InNote, before: Option<usize>) -> Option<usize> {
         let (mut record, pointer) = (entry.record.take().unwrap_or_default(), Pointer::of(&entry.text));
         let form = Form::of(&record, &pointer, note.is_short);
-        let found = (form != Form::Full).then(|| self.find(&pointer, before)).flatten();
+        let found = (form != Form::Full).then(|| self.find(&pointer, &record, before)).flatten();
         let is_placed = found.is_none() && is_named(&record) && self.place(&mut record, &entry.text, before);
         if found.is_none() && (is_placed || form != Form::Short) {
             inherit_authors(&mut record, &entry.text, note, before.map(|work| &self.all[work].record));
             return self.identify_in_full(entry, record);
         }
-        // `ibid., 14.9.2007` is another day's paper.
+        if let Some(record) = found.and_then(|work| other_day(&record, &self.all[work].record)) {
+            return self.identify_in_full(entry, record);
+        }
+        // A date that the parser did not read is still another day's.
         let is_dated = pointer.locator.as_ref().is_some_and(|place| place.split(',').next().is_some_and(is_date));
-        let found = found.filter(|_| !is_dated);
+        let found = found.filter(|&work| !is_dated || self.all[work].record.kind == Kind::Case);
+        let locator = further_locator(record, pointer);
         entry.spans.clear();
         entry.record = found.map(|work| self.all[work].record.clone());
         let first_page = entry.record.as_ref().map_or("", |record| record.page_range().0);
-        (entry.is_further_citation, entry.locator) = (true, pointer.locator.map(|place| after_page(place, first_page)));
+        (entry.is_further_citation, entry.locator) = (true, locator.map(|place| after_page(place, first_page)));
         found
     }
 
@@ -144,7 +148,7 @@ impl Works {
     /// The book that a short citation means, or a chapter in it.
     fn book(&self, pointer: &Pointer, before: Option<usize>) -> Option<usize> {
         let is_book = |&work: &usize| matches!(self.all[work].record.kind, Kind::Book | Kind::Chapter);
-        self.find(pointer, before).filter(is_book).or_else(|| {
+        self.find(pointer, &Record::default(), before).filter(is_book).or_else(|| {
             let chapters = latest_with(&self.by_book, pointer.words.first().map(|word| word[0]));
             let mut chapters = chapters.filter(|&work| self.all[work].is_meant_by(pointer));
             let (latest, book) =
@@ -153,8 +157,8 @@ impl Works {
         })
     }
 
-    /// The work that a short citation means, unless it could mean several.
-    fn find(&self, pointer: &Pointer, before: Option<usize>) -> Option<usize> {
+    /// The work that a short citation means, unless it could mean several. `own` is the record of its own text.
+    fn find(&self, pointer: &Pointer, own: &Record<'_>, before: Option<usize>) -> Option<usize> {
         let is_meant = |&work: &usize| self.all[work].is_meant_by(pointer);
         let (first, mut alias) = (pointer.words.first(), None);
         if let Some((index, works)) = pointer.note.and_then(|number| self.by_note.get(&number)) {
@@ -162,6 +166,7 @@ impl Works {
                 [work] => return Some(work),
                 // A body or a statute is often cited by a name that the note gave it.
                 [] if works.len() == 1
+                    && own.number.is_empty()
                     && self.all[works[0]].record.authors.list.iter().all(|name| name.family.is_empty())
                     && self.all[works[0]].record.editors.list.is_empty() =>
                 {
@@ -172,8 +177,8 @@ impl Works {
                 ref several => {
                     let new = several.iter().copied().filter(|&work| self.all[work].first_note == Some(*index));
                     return self
-                        .choose(new, first, false)
-                        .or_else(|| self.choose(several.iter().copied(), first, false));
+                        .choose(new, pointer, false)
+                        .or_else(|| self.choose(several.iter().copied(), pointer, false));
                 }
             }
         }
@@ -181,6 +186,7 @@ impl Works {
             return before.filter(|_| pointer.note.is_none() && (pointer.is_same || pointer.is_earlier));
         }
         let mut found: Vec<usize> = latest_with(&self.by_opening, first.map(|word| word[0])).filter(is_meant).collect();
+        found.retain(|&work| !self.all[work].is_ruled_out_by(own));
         if let Some(before) = before.filter(|_| pointer.is_same) {
             let is_theirs = |&work: &usize| self.all[work].names.first() == self.all[before].names.first();
             // `Id., Coins, cit.` may reach past an archive's shelf mark.
@@ -188,22 +194,12 @@ impl Works {
                 found.retain(is_theirs);
             }
         }
-        self.choose(found.into_iter(), first, pointer.is_earlier && pointer.note.is_none()).or(alias)
+        self.choose(found.into_iter(), pointer, pointer.is_earlier && pointer.note.is_none()).or(alias)
     }
 
     /// One of the works that fit. `op. cit.` means the latest.
-    fn choose(
-        &self,
-        works: impl Iterator<Item = usize>,
-        first: Option<&Vec<u32>>,
-        takes_latest: bool,
-    ) -> Option<usize> {
-        // A name fits a first author best, then another author, and then a title.
-        let rank = |&work: &usize| {
-            let (names, word) = (&self.all[work].names, first.map_or(&[][..], Vec::as_slice));
-            u8::from(holds(names, word))
-                + u8::from(names.split(|&key| key == 0).next().is_some_and(|name| holds(name, word)))
-        };
+    fn choose(&self, works: impl Iterator<Item = usize>, pointer: &Pointer, takes_latest: bool) -> Option<usize> {
+        let rank = |&work: &usize| self.all[work].fit(pointer);
         let mut works: Vec<usize> = works.collect();
         works.sort_unstable();
         works.dedup();

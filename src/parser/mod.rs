@@ -137,13 +137,18 @@ impl Parser {
         let (file, dictionary) = (&self.model.0.file, self.model.dictionary());
         let input = Input { file, dictionary, text, lead, tokens: &self.tokens };
         self.decoder.decode(&self.model.0.weights, &input, &mut self.spans);
-        if !is_reference(&self.spans) {
+        let is_name_alone = fields(&self.spans).eq([Label::Title]) && self.model.0.kinds.is_some();
+        if !is_reference(&self.spans) && !is_name_alone {
             self.spans.clear();
             return Ok((&[], T::default()));
         }
         let weight = weigh(&mut self.decoder, &self.model.0.weights, &input, &mut self.spans)
             .ok_or_else(|| Error::Invalid("this parser was made without room for confidence".into()))?;
         edges::place(text, lead, &self.tokens, &mut self.spans);
+        if is_name_alone && !self.kind().is_some_and(is_cited_by_name) {
+            self.spans.clear();
+            return Ok((&[], T::default()));
+        }
         Ok((&self.spans, weight))
     }
 }
@@ -153,9 +158,18 @@ fn most_tokens(limit: usize) -> usize {
     limit / 3 + 1
 }
 
+fn fields(spans: &[Span]) -> impl Iterator<Item = Label> {
+    spans.iter().map(|span| span.label).filter(|&label| label != Label::Marker)
+}
+
+/// A statute or a case needs no more than its name.
+fn is_cited_by_name((kind, probability): (&str, f32)) -> bool {
+    matches!(kind, "legislation" | "legal_case") && probability > 0.9
+}
+
 /// A heading or a sentence may pass for a title, a name or a note, but a reference has an address or a second field.
 fn is_reference(spans: &[Span]) -> bool {
-    let mut fields = spans.iter().map(|span| span.label).filter(|&label| label != Label::Marker);
+    let mut fields = fields(spans);
     let first = fields.next();
     matches!(first, Some(Label::Doi | Label::Url | Label::Identifier)) || fields.any(|label| Some(label) != first)
 }
