@@ -198,6 +198,7 @@ fn a_short_citation_never_takes_a_work_that_it_contradicts() {
         ("BT-Drs. 19/14337, S. 25.", "BT-Drs. 18/200, S. 3."),
         ("BArch, R 43 II/1263, Bl. 12.", "BArch, R 58/100, Bl. 3."),
         ("Harbours Act 1985, s 3.", "Harbours Act 2006, s 172."),
+        ("A. Costa, in Giur. cost., 2001, 15 ss.", "Id., ivi, 2003, 120."),
         ("The Times, 5 June 1902, p. 7.", "Ibid., 6 June 1902."),
         ("Jonas Brandt, Salz und Silber, Bd. 1, München 2001, S. 10.", "Brandt, Salz und Silber, Bd. 2, S. 400."),
         ("Jonas Brandt, Geschichte der alten Zölle, Riga 1781.", "Brandt, Geschichte der preußischen Zölle, S. 54."),

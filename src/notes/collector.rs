@@ -72,23 +72,34 @@ impl Collector {
     pub fn take(&mut self, rows: impl ExactSizeIterator<Item = Row>, words: &Vocabulary) {
         let parts: Vec<_> = self.series.take(rows.len()).collect();
         for (row, part) in rows.zip(parts) {
-            match (part, &mut self.open) {
-                (Part::First(Mark { number, printed, end, .. }), _) => {
-                    self.close(words);
-                    let note = InNote { number: row.text[printed].into(), value: Some(number), ..InNote::default() };
-                    let opening = (end < row.text.len()).then(|| row.slice(end, row.text.len(), row.frame));
-                    (self.open, self.open_length) = (Some((note, Vec::from_iter(opening))), row.text.len());
+            let mut rest = match part {
+                Part::First(mark) => self.open_note(&mark, &row, words),
+                Part::Rest => Some(row),
+                Part::Outside => None,
+            };
+            while let (Some(row), Some((note, rows))) = (rest.take(), &mut self.open) {
+                self.open_length += row.text.len();
+                if self.open_length > LONGEST_NOTE {
+                    rows.clear();
                 }
-                (Part::Rest, Some((_, rows))) => {
-                    self.open_length += row.text.len();
-                    if self.open_length > LONGEST_NOTE {
-                        rows.clear();
+                match note.value.and_then(|number| Mark::run_in(&row, number.checked_add(1)?)) {
+                    Some(next) => {
+                        rows.push(row.slice(0, next.printed.start, row.frame));
+                        rest = self.open_note(&next, &row, words);
                     }
-                    rows.push(row);
+                    None => rows.push(row),
                 }
-                _ => {}
             }
         }
+    }
+
+    /// Starts a note, and gives what its row has after its number.
+    fn open_note(&mut self, mark: &Mark, row: &Row, words: &Vocabulary) -> Option<Row> {
+        self.close(words);
+        let note =
+            InNote { number: row.text[mark.printed.clone()].into(), value: Some(mark.number), ..InNote::default() };
+        (self.open, self.open_length) = (Some((note, Vec::new())), 0);
+        (mark.end < row.text.len()).then(|| row.slice(mark.end, row.text.len(), row.frame))
     }
 
     /// Takes a note that the document itself sets apart.

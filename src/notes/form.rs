@@ -3,8 +3,8 @@
 use super::collector::InNote;
 use super::pointer::Pointer;
 use super::work::{is_law, people};
-use crate::language::{NOTE_OWN_WORK, NOTE_SAME_WORK};
-use crate::record::{BackReference, Kind, Record};
+use crate::language::{BACK_SAME_NAMES, NOTE_OWN_WORK, NOTE_SAME_WORK};
+use crate::record::{BackReference, Kind, Names, Record};
 
 /// How much of a work a citation prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,18 +108,34 @@ pub fn place_in_book(record: &mut Record<'_>, host: &Record<'static>, pages: Opt
     (record.editors, record.issued) = (host.editors.clone(), host.issued);
     (record.publisher, record.location) = (host.publisher.clone(), host.location.clone());
     (record.kind, record.back_reference) = (Kind::Chapter, None);
-    (record.pages, record.volume, record.issue) = (pages.unwrap_or_default().into(), "".into(), "".into());
+    record.issue = "".into();
+    // The parser knows `vol. VI, pp. 3-20` better, but it may take a bare number for a volume.
+    if record.volume.is_empty() || record.pages.is_empty() || !pages.as_ref().is_some_and(|pages| pages.contains(", "))
+    {
+        (record.pages, record.volume) = (pages.unwrap_or_default().into(), "".into());
+    }
 }
 
-/// The paper of another day, which `ibid., 6 June 1902` means.
-pub fn other_day(record: &Record<'_>, paper: &Record<'static>) -> Option<Record<'static>> {
-    let is_other_day = record.issued.is_some_and(|date| date.day > 0) && record.issued != paper.issued;
-    (paper.kind == Kind::NewspaperArticle && is_other_day).then(|| Record {
-        kind: paper.kind,
-        container: paper.container.clone(),
+/// The article in another issue of the same paper or journal: `ibid., 6 June 1902`, or `Id., ivi, 2003, 120`.
+pub fn in_other_issue(record: &Record<'_>, pointer: &Pointer, other: &Record<'static>) -> Option<Record<'static>> {
+    let (own, its) = record.issued.zip(other.issued)?;
+    let is_other = match other.kind {
+        Kind::NewspaperArticle => own.day > 0 && own != its,
+        Kind::Article => pointer.is_same && own.year != its.year && !record.pages.is_empty(),
+        _ => false,
+    };
+    is_other.then(|| Record {
+        kind: other.kind,
+        authors: if BACK_SAME_NAMES.after(&record.original).is_some() {
+            other.authors.clone()
+        } else {
+            Names::default()
+        },
+        container: other.container.clone(),
         issued: record.issued,
+        volume: record.volume.to_string().into(),
         pages: record.pages.to_string().into(),
-        language: paper.language.clone(),
+        language: other.language.clone(),
         original: record.original.to_string().into(),
         ..Record::default()
     })

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::language::NOTE_NUMBER;
-use crate::lists::row::Row;
+use crate::lists::row::{Part, Row};
 use crate::text::letters::{is_unspaced, narrow};
 use crate::text::numerals::{is_roman, leading_number, roman};
 use crate::text::slices::{offset, split_run};
@@ -79,6 +79,20 @@ fn numeral(text: &str) -> Option<(Numeral, u32, &str)> {
 }
 
 impl Mark {
+    /// This number, where it stands raised after a sentence within a row, as it does when notes run on in one paragraph.
+    pub fn run_in(row: &Row, wanted: u32) -> Option<Self> {
+        let is_wanted = |part: &&Part| {
+            part.face.is_raised
+                && row.text[..part.at].ends_with(". ")
+                && number(&row.text[part.at..part.end()]) == Some((wanted, ""))
+        };
+        // No printed line has more words, and each note that is found copies the rest of its row.
+        let part = row.parts.iter().find(is_wanted).filter(|_| row.parts.len() < 256)?;
+        let style = Style { has_lead: false, numeral: Numeral::Digits, close: None };
+        let end = offset(&row.text, row.text[part.end()..].trim_start());
+        Some(Self { style, number: wanted, printed: part.at..part.end(), end, is_raised: true })
+    }
+
     pub fn of(row: &Row) -> Option<Self> {
         let (text, first) = (&*row.text, row.parts.first()?);
         if text.starts_with(|first: char| first.is_ascii_alphabetic() && !"ivxl".contains(first)) {

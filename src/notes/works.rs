@@ -4,8 +4,8 @@ use foldhash::HashMap;
 
 use super::collector::InNote;
 use super::form::{
-    Form, after_page, further_locator, inherit_authors, is_before_numbers, is_date, is_named, other_day, place_in_book,
-    place_in_journal, says_enough, take_locator,
+    Form, after_page, further_locator, in_other_issue, inherit_authors, is_before_numbers, is_date, is_named,
+    place_in_book, place_in_journal, says_enough, take_locator,
 };
 use super::pointer::Pointer;
 use super::work::{MOST_WORDS, Work};
@@ -82,7 +82,7 @@ impl Works {
             inherit_authors(&mut record, &entry.text, note, before.map(|work| &self.all[work].record));
             return self.identify_in_full(entry, record);
         }
-        if let Some(record) = found.and_then(|work| other_day(&record, &self.all[work].record)) {
+        if let Some(record) = found.and_then(|work| in_other_issue(&record, &pointer, &self.all[work].record)) {
             return self.identify_in_full(entry, record);
         }
         // A date that the parser did not read is still another day's.

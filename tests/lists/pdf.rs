@@ -114,6 +114,22 @@ fn a_paper_gives_its_references_with_boxes_however_it_is_drawn() {
 }
 
 #[test]
+fn notes_that_run_on_in_one_paragraph_are_parted_at_their_raised_numbers() {
+    let body = PROSE.lines().cycle().take(20).zip(0..);
+    let body: String = body.map(|(line, at)| format!("BT/R 10 Tf 50 {} Td({line})Tj ET\n", 700 - 12 * at)).collect();
+    let note = |number, text| format!("/R 5 Tf 3 Ts({number})Tj/R 8 Tf 0 Ts({text} )Tj");
+    let notes = [
+        note(1, "See Peter Harlan, Coins of the Hill Towns (Halifax: Harbour Press, 1990), 45."),
+        note(2, "Ibid., 52."),
+        "0 -10 Td".into(),
+        note(3, "Claire Tessier, Salt and the State (Leeds: Northmoor, 2003)."),
+        note(4, "Harlan, Coins, 60."),
+    ];
+    let found = read(page(&format!("{body}BT 50 100 Td{} ET", notes.concat()))).0;
+    assert_eq!(Vec::from_iter(found.iter().filter_map(|found| found.note_number())), ["1", "2", "3", "4"]);
+}
+
+#[test]
 fn tex_has_accents_ligatures_and_rules() {
     let wanted = [
         "[1] J. Müller and F. García. Difficult offices of the first orchestras. Occupational Medicine, 33:211–218, 1994.",
