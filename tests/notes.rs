@@ -384,6 +384,8 @@ fn an_entry_gives_each_of_its_works_and_a_line_only_its_first() {
     entries.iter().for_each(|&line| _ = lines.add(line).unwrap());
     assert_eq!(works(&lines), ["1 in 100", "2 in 123", "1 in 400"]);
     assert_eq!(lines.entries[0].text, entries[0]);
+    lines.add("Rao, K.; Diaz, C. Orbital 09, Revision D.01; Orbital, Inc.: Wallingford, CT, 2013.").unwrap();
+    assert_eq!(lines.entries[3].record.as_ref().and_then(|record| Some(record.issued?.year)), Some(2013));
 }
 
 #[test]

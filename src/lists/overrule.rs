@@ -10,26 +10,7 @@ pub fn overrule(list: &List<'_>, roles: &mut [Role]) {
     let firsts: Vec<_> = (0..roles.len()).filter(|&index| roles[index] == Role::First).collect();
     let mark = |index: usize, is_first| roles[index] = if is_first { Role::First } else { Role::Rest };
     fill_in(&list.rows, firsts.into_iter(), mark);
-    follow_years(list, roles);
     follow_paragraphs(&list.rows, roles);
-}
-
-/// In a list that gives each author a line, with the works below it by year, the first work belongs to that line.
-fn follow_years(list: &List<'_>, roles: &mut [Role]) {
-    let is_name = |row: &Row| row.profile.names >= 2 && row.profile.names == row.profile.tokens.len();
-    if !is_name(list.rows[0]) {
-        return;
-    }
-    let mut edge = None;
-    for index in (1..roles.len()).filter(|&index| list.omits_author_of(list.rows[index])) {
-        let (upper, indent) = (list.rows[index - 1], list.rows[index].shape.indent);
-        if is_name(upper) && roles[index - 1] != Role::Rest && upper.shape.room > 0.3 * upper.shape.measure {
-            (roles[index - 1], roles[index], edge) = (Role::First, Role::Rest, Some(indent));
-        } else if edge.is_some_and(|edge| (indent - edge).abs() < 1.5) && upper.profile.tail(0) == Class::Stop {
-            let is_work = list.rows[index].profile.tokens.len() > 4;
-            roles[index] = if is_work && !is_name(upper) { Role::First } else { roles[index] };
-        }
-    }
 }
 
 fn follow_paragraphs(rows: &[&Row], roles: &mut [Role]) {

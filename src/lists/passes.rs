@@ -125,7 +125,7 @@ impl<'a> List<'a> {
     pub fn omits_author_of(&self, row: &Row) -> bool {
         let is_unmarked = |row: &Row| row.profile.marker == Marker::None;
         let starts_with_year = matches!(row.profile.tokens[..], [Class::Year, ..] | [Class::Open, Class::Year, ..]);
-        starts_with_year && is_unmarked(row) && is_unmarked(self.rows[0]) && self.rows[0].profile.names >= 2
+        starts_with_year && is_unmarked(row) && is_unmarked(self.rows[0]) && self.rows[0].opens_with_name()
     }
 
     /// The numbers of its entries, if it has any.

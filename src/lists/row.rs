@@ -10,6 +10,7 @@ use super::scan::{Marker, Profile};
 use super::section::Section;
 use super::{Place, Rect};
 use crate::read::Face;
+use crate::text::letters::is_unspaced;
 
 /// A word or line as the caller gave it, or part of one.
 #[derive(Clone, Copy)]
@@ -94,6 +95,11 @@ impl Row {
             };
         }
         size
+    }
+
+    /// Whether its first words could be a name. One in kanji may be a single word.
+    pub fn opens_with_name(&self) -> bool {
+        self.profile.names > usize::from(!self.text.starts_with(is_unspaced))
     }
 
     /// Whether it is set apart in larger type than its page, as a heading is.

@@ -15,6 +15,13 @@ fn is_numbered(text: &str) -> bool {
     text.bytes().filter(u8::is_ascii_digit).nth(3).is_some()
 }
 
+/// Whether a text is no more than `Publisher: Place, 2013`, which chemists print after a semicolon.
+fn is_imprint(text: &str) -> bool {
+    text.split_once(": ").is_some_and(|(publisher, rest)| {
+        !publisher.contains(char::is_numeric) && rest.split(' ').nth(4).is_none() && ends_in_number(rest)
+    })
+}
+
 /// Whether `before` ends as a reference may: with a number, but for the marks after it.
 fn ends_in_number(before: &str) -> bool {
     before.bytes().rev().find(|byte| !b" .,;)]".contains(byte)).is_some_and(|byte| byte.is_ascii_digit())
@@ -58,6 +65,7 @@ pub fn later_works(text: &str, citations: &mut Citations) -> Vec<(usize, usize)>
         if let Some((end, from)) = seam
             && is_numbered(&text[previous.min(end)..end])
             && is_numbered(words)
+            && !is_imprint(words)
             && words.len() >= SHORTEST
             && LINK_ERRATUM.after(skip_marks(&text[from..])).is_none()
         {

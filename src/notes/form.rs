@@ -30,6 +30,8 @@ impl Form {
             && record.container.chars().skip(1).all(char::is_lowercase);
         let points_back = matches!(record.back_reference, Some(BackReference::SameWork | BackReference::EarlierWork));
         match () {
+            // `Art. 3, d.lgs. n. 196/2003` opens with its place.
+            () if !record.section.is_empty() && is_known_by_numbers(record) && !points_back => Self::Partial,
             () if pointer.is_bare && record.url.is_empty() && record.doi.is_empty() => Self::Short,
             // Each day's paper is a work of its own.
             () if record.kind == Kind::NewspaperArticle && is_dated && !pointer.has_cue() && !points_back => Self::Full,

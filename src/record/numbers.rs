@@ -197,11 +197,13 @@ pub fn pages(value: &str) -> Text<'_> {
 
 /// Adds one page or range.
 fn push_part(out: &mut String, part: &str) {
-    // A dash that lost its encoding is `?`, U+FFFD or a bare space.
+    // A dash that lost its encoding is `?`, U+FFFD or a bare space, and `e` in text that is copied from Elsevier's PDFs.
     let is_mark = |c: char| is_range_mark(c) || matches!(c, '?' | '\u{FFFD}');
     let lost_dash = part.split_once([' ', '\n']).filter(|(first, last)| {
         is_number(first) && is_number(last) && first.len() > 1 && (first.len(), first) < (last.len(), last)
     });
+    let lost_dash =
+        lost_dash.or_else(|| part.split_once('e').filter(|(first, last)| is_number(first) && is_number(last)));
     let all_ends = || part.split(is_mark).map(str::trim).filter(|end| !end.is_empty());
     let mut ends = all_ends();
     let squeezed = |end: &str, mend_i| {

@@ -1,6 +1,7 @@
 //! Layouts that hide a list or look like one.
 
 use shoshi::lists::Rect;
+use shoshi::record::Record;
 use shoshi::{Bibliography, Model, Pipeline};
 
 use super::pages::{LIST, PROSE, list_lines, paper, wanted};
@@ -138,6 +139,37 @@ fn an_author_who_is_named_once_stands_for_the_later_works() {
         let authors: Vec<_> =
             bibliography.entries.iter().map(|entry| &entry.record.as_ref().unwrap().authors).collect();
         assert!(authors.len() == count && authors[0] == authors[1] && authors[1] != authors[2], "{authors:?}");
+    }
+}
+
+/// The first author's family name and the year of each record.
+fn authors_and_years(document: &str) -> Vec<String> {
+    let mut bibliography = Bibliography::new().unwrap();
+    bibliography.read(document.as_bytes()).unwrap();
+    let records = bibliography.entries.iter().filter_map(|entry| entry.record.as_ref());
+    let names = |record: &Record<'_>| Vec::from_iter(record.authors.list.iter().map(|name| name.family.to_string()));
+    records.map(|record| format!("{} {}", names(record).join("+"), record.issued.map_or(0, |date| date.year))).collect()
+}
+
+#[test]
+fn the_lists_of_other_fields_give_each_work_its_authors() {
+    let in_one_paragraph = "References: [1] Adair F. (1994) Icarus, 90, 1151–1154. [2] Adair F.\n\
+        (1998) Meteoritics, 32, 74. [3] Brandt K. (2001) LPS XXXII, 1344–1345. [4] Costa\nM. (2010) Science, 330, 463–468.\n";
+    let stacked = "References\n\nAdair, F. 1994. Hearing Loss in Orchestras. London: Faber.\n   \
+        1998. ‘Salt and silver’, Urban Past 12: 45–67.\nBrandt, K. 2001. Noise at Work: A History of the Northern Mills.\n      \
+        Leeds: Harbour Press.\nCosta, M. 2010. Tides. Leeds: Harbour Press.\n";
+    let keyed = "Bibliografia\n\nADAIR 1994 = F. Adair, Il porto e la città, Torino 1994.\n\
+        ADAIR 1998 = F. Adair, Il sale, in «Ostraka», 8, 1998, pp. 15-40.\n\
+        BRANDT 2001 = K. Brandt, Salz und Silber, München 2001.\nCOSTA 2010 = M. Costa, Le maree, Roma 2010.\n";
+    let table = [
+        ("Adair, Frances Mary", "Theorie der Hafenzölle, 3. Auflage, Frankfurt", "am Main 1994"),
+        ("Adair, Frances Mary", "Salzhandel und Zollrecht im alten Reich,", "NJW 1998, S. 1529–1538"),
+        ("Brandt, Karl Friedrich", "Grundzüge des Seerechts der Hansestädte,", "2. Auflage, Heidelberg 2001"),
+        ("Costa, Maria Teresa", "Die Gezeiten und das Recht der Küsten,", "München 2010"),
+    ];
+    let table = table.map(|(name, work, rest)| format!("{name:30}{work}\n{:30}{rest}\n\n", "")).concat();
+    for list in [in_one_paragraph, stacked, keyed, &format!("Literaturverzeichnis\n\n{table}")] {
+        assert_eq!(authors_and_years(list), ["Adair 1994", "Adair 1998", "Brandt 2001", "Costa 2010"], "{list}");
     }
 }
 

@@ -12,10 +12,13 @@ use crate::lists::Rect;
 use crate::lists::features::bucket;
 use crate::lists::lexicon::{Heading, heading};
 use crate::lists::row::Row;
+use crate::lists::scan::{Marker, Profile};
 use crate::text::letters::is_wide;
 
 /// Anything narrower on one side of a gap is a marker, a key or a table's cell, and no column.
 const NARROWEST_COLUMN: f32 = 18.0;
+/// A table's cell of names is narrower than this.
+const WIDEST_NAME: f32 = 34.0;
 /// How many of the likeliest positions are tried in each region.
 const CANDIDATES: usize = 8;
 const DEEPEST_NESTING: u32 = 5;
@@ -199,6 +202,22 @@ fn break_before_list(lines: &[Line]) -> Option<usize> {
     })
 }
 
+/// Whether the lines are a table with the names on the left and their works on the right, and so no two columns.
+fn has_names_on_left(lines: &[Line], gutter: f32) -> bool {
+    let is_name = |text: &str| {
+        let profile = Profile::of(text.trim_end_matches('-'));
+        profile.marker == Marker::None && profile.names == profile.tokens.len()
+    };
+    let cells = lines.iter().filter_map(|line| match line.side(gutter) {
+        Side::Both(gap) => {
+            Some(gap.left - line.row.frame.left < WIDEST_NAME && is_name(&line.row.text[..gap.bytes.start]))
+        }
+        _ => None,
+    });
+    let (all, names) = cells.fold((0, 0), |(all, names), is_name| (all + 1, names + usize::from(is_name)));
+    names >= 3 && 5 * names >= 4 * all
+}
+
 fn order(mut lines: Vec<Line>, is_ordered: bool, depth: u32, ordered: &mut Vec<Row>) {
     let mut chosen = None::<(f32, Band)>;
     for gutter in if depth < DEEPEST_NESTING { candidates(&lines, is_ordered) } else { Vec::new() } {
@@ -208,6 +227,7 @@ fn order(mut lines: Vec<Line>, is_ordered: bool, depth: u32, ordered: &mut Vec<R
             chosen = Some((gutter, band));
         }
     }
+    let chosen = chosen.filter(|(gutter, band)| !has_names_on_left(&lines[band.lines.clone()], *gutter));
     let Some((gutter, band)) = chosen else { return ordered.extend(lines.into_iter().map(|line| line.row)) };
 
     let (mut start, end) = (band.lines.start, band.lines.end);

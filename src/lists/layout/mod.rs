@@ -5,6 +5,7 @@ mod clutter;
 mod columns;
 mod fragments;
 pub mod furniture;
+mod run_in;
 
 use super::Rect;
 use super::row::Row;
@@ -154,6 +155,7 @@ fn arrange_parallel(mut rows: Vec<Row>, edges: Edges, next_column: &mut u32, wor
     if is_ordered && is_typeset(&rows) {
         rows = blocks::sort(rows);
     }
+    run_in::part(&mut rows);
     let size = quantile(rows.iter().map(Row::size).collect(), 0.5).unwrap_or_default();
     for row in &mut rows {
         row.profile = Profile::noting(&row.text, Some(words));

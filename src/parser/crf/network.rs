@@ -33,7 +33,7 @@ pub const UNITS: usize = STATE / 16;
 /// A recurrent layer has three gates: reset, update and candidate.
 pub const GATE_BLOCKS: usize = 3 * STATE / OUTPUTS;
 /// The network reads so many tokens on either side of those that it scores. Further ones change next to nothing.
-const REACH: usize = 10;
+const REACH: usize = 16;
 /// A stored embedding is its value times this.
 pub const EMBEDDING_SCALE: f32 = 128.0;
 

@@ -296,6 +296,10 @@ impl Author<'_> {
             (self.chance(8), pick(self.random, &[[2.0 * hang, hang], [hang, hang], [2.0 * hang; 2], [hang, 0.0]]));
         let webs =
             if is_headed || !marker.is_empty() { pick(self.random, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 30, 95]) } else { 0 };
+        let dated = items.iter().filter(|item| item.date_end > 0).count();
+        if marker.is_empty() && 4 * dated > 3 * items.len() && self.chance(14) {
+            return self.stacked_list(&items, hang, space, look);
+        }
         for (index, item) in items.iter().enumerate() {
             let key: String = item.text.chars().filter(|letter| letter.is_alphabetic()).take(3).collect();
             let marker = marker.replace('#', &(start + index).to_string()).replace('@', &(key + &self.say("{dd}")));
@@ -334,6 +338,30 @@ impl Author<'_> {
             }
         }
     }
+
+    /// A list that names each author once, with the later works below by year, as anthropologists print it.
+    fn stacked_list(&mut self, items: &[Item], hang: f32, space: f32, look: Look) {
+        let (has_name_lines, step) = (self.chance(60), pick(self.random, &[hang, hang, 1.5, 0.0]));
+        let (deep, gap) = (hang + pick(self.random, &[0.0, 3.0, 6.0]), pick(self.random, &[" ", "  ", ". ", "   "]));
+        let mut is_named = false;
+        for item in items.iter().filter(|item| item.date_end > 0) {
+            let (names, year) = (&item.text[..item.names_end], &item.text[item.names_end..item.date_end]);
+            let year = year.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+            let rest = item.text[item.date_end..].trim_start_matches([')', '）', '.', '．', ',', '，', ':', '：', ' ']);
+            let mut add = |text, kind, indent, space| {
+                self.paper.blocks.push(Block { indents: [indent, deep], look, ..Block::new(text, kind, space) });
+            };
+            let work = format!("{year}{gap}{rest}");
+            if std::mem::replace(&mut is_named, true) && self.random.u8(..100) < 40 {
+                add(work, LineKind::First, step, 0.0);
+            } else if has_name_lines {
+                add(names.into(), LineKind::First, 0.0, space);
+                add(work, LineKind::Rest, step, 0.0);
+            } else {
+                add(format!("{names} {work}"), LineKind::First, 0.0, space);
+            }
+        }
+    }
 }
 
 /// What a list does to each of its references. Numbers are chances in percent.
@@ -343,6 +371,8 @@ struct Habits {
     breaks_after_names: bool,
     breaks_before_date: bool,
     ditto: Option<&'static str>,
+    /// What follows the short form, such as `Bobbio 1990`, that heads each entry.
+    after_key: Option<&'static str>,
     addresses: u8,
     remarks: u8,
     slips: u8,
@@ -357,6 +387,7 @@ impl Habits {
             breaks_after_names: chance(random, 6),
             breaks_before_date: chance(random, 50),
             ditto: chance(random, 25).then(|| pick(random, &dittos)),
+            after_key: chance(random, 7).then(|| pick(random, &[" = ", "\n", "\n", "    "])),
             addresses: pick(random, &[0, 0, 0, 5, 30]),
             remarks: pick(random, &[0, 0, 0, 0, 3, 10]),
             slips: pick(random, &[0, 0, 0, 4]),
@@ -385,6 +416,13 @@ impl Habits {
             _ if self.has_capital_names => names.to_uppercase() + rest,
             _ => item.text.clone(),
         };
+        if let Some((after, family)) = self.after_key.zip(names.split([' ', ',']).max_by_key(|word| word.len())) {
+            let is_usable = item.date_end == 0 && family.starts_with(char::is_uppercase) && family.len() > 2;
+            text.insert_str(
+                0,
+                &if is_usable { format!("{family} {}{after}", random.u32(1950..2025)) } else { "".into() },
+            );
+        }
         if self.drops_stop && text.ends_with(['.', '．', '。']) {
             text.pop();
         }
