@@ -35,8 +35,8 @@ IS_HELD = if $$name | test("(zh|ko|ru|kinds|notes)") then (.source // "" | test(
 JUMBLED = .text | select(explode | add % 10 == 0) / " " | select(length > 9) | sort_by(explode | add * 31 % 101) \
   | {segments: [[null, join(" ")]]}
 KEPT = $(addprefix $(STAGE)/kept/,$(subst $(TRAIN)/,,$(subst models/labels/,labels-,$(subst .gz,,$(EXACT)))))
-FIRST_PASSES = 12
-SECOND_PASSES = 7
+FIRST_PASSES = 18
+SECOND_PASSES = 10
 
 $(STAGE)/default.dict: $(WORDS)/common.txt | trainer
 	$(TRAINER) dictionary $(DEFAULT_LISTS) -o $@
