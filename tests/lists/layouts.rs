@@ -156,7 +156,7 @@ fn the_lists_of_other_fields_give_each_work_its_authors() {
     let in_one_paragraph = "References: [1] Adair F. (1994) Icarus, 90, 1151–1154. [2] Adair F.\n\
         (1998) Meteoritics, 32, 74. [3] Brandt K. (2001) LPS XXXII, 1344–1345. [4] Costa\nM. (2010) Science, 330, 463–468.\n";
     let stacked = "References\n\nAdair, F. 1994. Hearing Loss in Orchestras. London: Faber.\n   \
-        1998. ‘Salt and silver’, Urban Past 12: 45–67.\nBrandt, K. 2001. Noise at Work: A History of the Northern Mills.\n      \
+        1998. Salt and Silver. London: Faber.\nBrandt, K. 2001. Noise at Work: A History of the Northern Mills.\n      \
         Leeds: Harbour Press.\nCosta, M. 2010. Tides. Leeds: Harbour Press.\n";
     let keyed = "Bibliografia\n\nADAIR 1994 = F. Adair, Il porto e la città, Torino 1994.\n\
         ADAIR 1998 = F. Adair, Il sale, in «Ostraka», 8, 1998, pp. 15-40.\n\

@@ -121,7 +121,7 @@ fn notes_that_run_on_in_one_paragraph_are_parted_at_their_raised_numbers() {
     let notes = [
         note(1, "See Peter Harlan, Coins of the Hill Towns (Halifax: Harbour Press, 1990), 45."),
         note(2, "Ibid., 52."),
-        "0 -10 Td".into(),
+        " 0 -10 Td".into(),
         note(3, "Claire Tessier, Salt and the State (Leeds: Northmoor, 2003)."),
         note(4, "Harlan, Coins, 60."),
     ];

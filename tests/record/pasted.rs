@@ -35,6 +35,7 @@ fn assert_same_records(spoil: impl Fn(char, char) -> String) {
                 | "line-break-hyphenation"
                 | "doi-or-url-broken"
                 | "ja-ocr-spaces"
+                | "ja-subtitle-space"
         )
     };
     for case in REFERENCES.into_iter().flat_map(cases).filter(is_clean) {

@@ -80,7 +80,14 @@ pub fn compare(
     {
         signals[Signal::OtherVenue] = 1.0 - of_listed.max(of_printed);
     }
-    if let Some((printed, listed)) = printed.and_then(|printed| family(printed.kind).zip(family(record.kind))) {
+    // The kind of a reference with no more than names, a title and a year is a guess.
+    let shows_kind = |own: &&Record<'_>| {
+        let fields = [&own.container, &own.event, &own.publisher, &own.institution, &own.location, &own.series];
+        fields.into_iter().chain([&own.genre, &own.number, &own.edition]).any(|field| !field.is_empty())
+    };
+    if let Some((printed, listed)) =
+        printed.filter(shows_kind).and_then(|printed| family(printed.kind).zip(family(record.kind)))
+    {
         signals[Signal::OtherKind] =
             if printed == listed { 0.0 } else { 1.0 - of_listed.min(of_printed.max(f32::from(printed_all == 0.0))) };
     }

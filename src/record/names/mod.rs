@@ -184,6 +184,10 @@ fn without_cues<'a>(value: &'a str, dictionary: Dictionary<'_>) -> (&'a str, boo
 }
 
 fn add_western<'a>(line: &'a str, mut setting: Setting<'_>, push: &mut dyn FnMut(Name<'a>)) {
+    // A name that is copied from PubMed's page may keep the number of its affiliation: `Harper DJ1`.
+    if let Some(name) = line.strip_suffix(|last: char| last.is_ascii_digit()).and_then(western::common_shape) {
+        return push(name);
+    }
     if bodies::is_body(line, setting.dictionary) || setting.alone && bodies::is_brand(line) {
         push(literal(bodies::without_closing_dot(line)));
         return;

@@ -126,8 +126,6 @@ pub fn lacks_given_name(left: &str, right: &str) -> bool {
 
 /// Splits `Family AB`, `Family, A. B.` and `A. B. Family`, which are most names, in one pass.
 pub fn common_shape(name: &str) -> Option<Name<'_>> {
-    // A name that is copied from PubMed's page may keep the number of its affiliation: `Harper DJ1`.
-    let name = name.strip_suffix(|last: char| last.is_ascii_digit()).filter(|rest| rest.len() > 5).unwrap_or(name);
     let (family, given) = if name.is_ascii() { parts_of_common_shape(name)? } else { parts_by_likeness(name)? };
     Some(Name { family: family.into(), given: given.into(), ..Name::default() })
 }
