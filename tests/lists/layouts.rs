@@ -155,9 +155,6 @@ fn authors_and_years(document: &str) -> Vec<String> {
 fn the_lists_of_other_fields_give_each_work_its_authors() {
     let in_one_paragraph = "References: [1] Adair F. (1994) Icarus, 90, 1151–1154. [2] Adair F.\n\
         (1998) Meteoritics, 32, 74. [3] Brandt K. (2001) LPS XXXII, 1344–1345. [4] Costa\nM. (2010) Science, 330, 463–468.\n";
-    let stacked = "References\n\nAdair, F. 1994. Hearing Loss in Orchestras. London: Faber.\n   \
-        1998. Salt and Silver. London: Faber.\nBrandt, K. 2001. Noise at Work: A History of the Northern Mills.\n      \
-        Leeds: Harbour Press.\nCosta, M. 2010. Tides. Leeds: Harbour Press.\n";
     let keyed = "Bibliografia\n\nADAIR 1994 = F. Adair, Il porto e la città, Torino 1994.\n\
         ADAIR 1998 = F. Adair, Il sale, in «Ostraka», 8, 1998, pp. 15-40.\n\
         BRANDT 2001 = K. Brandt, Salz und Silber, München 2001.\nCOSTA 2010 = M. Costa, Le maree, Roma 2010.\n";
@@ -168,9 +165,15 @@ fn the_lists_of_other_fields_give_each_work_its_authors() {
         ("Costa, Maria Teresa", "Die Gezeiten und das Recht der Küsten,", "München 2010"),
     ];
     let table = table.map(|(name, work, rest)| format!("{name:30}{work}\n{:30}{rest}\n\n", "")).concat();
-    for list in [in_one_paragraph, stacked, keyed, &format!("Literaturverzeichnis\n\n{table}")] {
+    for list in [in_one_paragraph, keyed, &format!("Literaturverzeichnis\n\n{table}")] {
         assert_eq!(authors_and_years(list), ["Adair 1994", "Adair 1998", "Brandt 2001", "Costa 2010"], "{list}");
     }
+    let stacked = "References\n\nAdair, F. 1994. Hearing Loss in Orchestras. London: Faber.\n   \
+        1995. Salt and Silver. London: Faber.\n   1998. ‘Tolls and their keepers’, Urban Past 12: 45–67.\n\
+        Brandt, K. 2001. Noise at Work: A History of the Mills in the Northern Uplands.\n      Leeds: Harbour Press.\n   \
+        2004. Quiet. Leeds: Harbour Press.\nCosta, M. 2010. Tides. Leeds: Harbour Press.\n";
+    let wanted = ["Adair 1994", "Adair 1995", "Adair 1998", "Brandt 2001", "Brandt 2004", "Costa 2010"];
+    assert_eq!(authors_and_years(stacked), wanted);
 }
 
 #[test]
