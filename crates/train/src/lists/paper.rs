@@ -300,6 +300,9 @@ impl Author<'_> {
         if marker.is_empty() && 4 * dated > 3 * items.len() && self.chance(14) {
             return self.stacked_list(&items, hang, space, look);
         }
+        if marker.is_empty() && items.iter().any(|item| item.names_end > 0) && self.chance(5) {
+            return self.tabled_list(&items, space.max(0.5), look);
+        }
         for (index, item) in items.iter().enumerate() {
             let key: String = item.text.chars().filter(|letter| letter.is_alphabetic()).take(3).collect();
             let marker = marker.replace('#', &(start + index).to_string()).replace('@', &(key + &self.say("{dd}")));
@@ -336,6 +339,18 @@ impl Author<'_> {
                 let block = self.add("{annotation}", LineKind::Aside, 1.0);
                 (block.indents, block.look.size) = (comment_indents, look.size);
             }
+        }
+    }
+
+    /// A list with the names in a cell on the left, as German theses print it.
+    fn tabled_list(&mut self, items: &[Item], space: f32, look: Look) {
+        let cell = self.random.usize(20..32);
+        for item in items.iter().filter(|item| item.names_end > 0) {
+            let (names, rest) = item.text.split_at(item.names_end);
+            let (names, rest) =
+                (names.split(';').next().unwrap_or(names), rest.trim_start_matches(['.', ',', ':', ' ']));
+            let block = Block::new(format!("{names:cell$}   {rest}"), LineKind::First, space);
+            self.paper.blocks.push(Block { indents: [0.0, cell as f32], look, ..block });
         }
     }
 
