@@ -165,12 +165,15 @@ def main() -> None:
 
     items = json.loads(export("csl"))
     wanted = from_csl(items)
+    # pandoc adds a `titleaddon` to the title.
+    others = {item["id"]: other for item in items if (other := item.get("custom", {}).get("other-title"))}
+    joined = wanted | {key: (f"{wanted[key][0]}. {other}", wanted[key][1]) for key, other in others.items()}
     failed = not items or len(wanted) != len(items)
     with tempfile.TemporaryDirectory() as folder:
         for name, reader, read in readers:
             path = Path(folder, f"{name}.bib" if name.startswith("bib") else f"{name}.txt")
             path.write_bytes(export(name).encode())
-            faults = differences(wanted, read(path))
+            faults = differences(joined if name.startswith("bib") and reader == "pandoc" else wanted, read(path))
             print(f"{name:9} {reader:11} {len(items)} records, {len(faults)} differences", *faults[:10], sep="\n  ")
             failed |= bool(faults)
     sys.exit(failed)
