@@ -53,7 +53,16 @@ pub struct Corrections {
     pending: Ledger,
     /// How the references were cut, joined, added and retyped.
     pub mends: Mends,
-    _lock: Option<File>,
+    _lock: Option<Lock>,
+}
+
+/// A locked file. Closing it is not enough to free it, since a child process that is starting holds a copy.
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 impl Corrections {
@@ -70,7 +79,7 @@ impl Corrections {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(refuse("another `shoshi review` is using this file: stop it, or choose another with -o"));
         }
-        Ok(Self { _lock: Some(lock), ..Self::read(path)? })
+        Ok(Self { _lock: Some(Lock(lock)), ..Self::read(path)? })
     }
 
     /// Reads the file without keeping others out, for one who will change nothing.
